@@ -1,0 +1,45 @@
+/** Offsets count UTF-16 units of the file's text, a byte order mark included; `end` is excluded. */
+export interface SourceRange {
+  /** Relative to the root module's folder, with forward slashes. */
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A user's mistake is returned as one of these; only our own bugs throw. */
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning';
+  readonly summary: string;
+  readonly detail: string;
+  readonly range?: SourceRange;
+  /** The printed address of the object that it concerns, such as `module.net.aws_subnet.a[0]`. */
+  readonly address?: string;
+  /** The values involved, safe to show: `var.size` and `is 3`. */
+  readonly values?: readonly { readonly name: string; readonly statement: string }[];
+}
+
+export function error(summary: string, detail: string, range?: SourceRange): Diagnostic {
+  return { severity: 'error', summary, detail, ...(range && { range }) };
+}
+
+export function warning(summary: string, detail: string, range?: SourceRange): Diagnostic {
+  return { severity: 'warning', summary, detail, ...(range && { range }) };
+}
+
+export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
+  return diagnostics.some((diagnostic) => diagnostic.severity === 'error');
+}
+
+/** Ends an operation that cannot go on (a held lock, a failed download). Front doors show its diagnostics. */
+export class Refusal extends Error {
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(...diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(({ summary, detail }) => `${summary}: ${detail}`).join('\n'));
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,72 @@
+// What a run of the engine is given, and what it reports while it works.
+import type { InstanceAddress } from '../../shared/address/instance.ts';
+import type { Diagnostic, SourceRange } from '../../shared/diagnostic.ts';
+import type { Configuration } from './config/model.ts';
+import type { ResourceChange } from './plan/plan.ts';
+import type { ProviderHost } from './provider/provider.ts';
+import type { BlockSchema } from './provider/schema.ts';
+import type { ObjectAddress } from './state/state.ts';
+import type { Value } from './values/value.ts';
+
+/** A root variable's value as the user gave it, before conversion. An unknown stands for "not given yet". */
+export interface GivenValue {
+  readonly value: Value;
+  readonly range?: SourceRange;
+}
+
+export type Activity = 'refresh' | 'read' | 'import' | 'open' | 'close' | 'create' | 'update' | 'delete' | 'forget';
+
+export type EngineEvent =
+  /** `id` is the object's `id` attribute, when it has one that is not sensitive. */
+  | (ObjectAddress & { readonly kind: 'started'; readonly activity: Activity; readonly id?: string })
+  | (ObjectAddress & { readonly kind: 'finished'; readonly activity: Activity; readonly id?: string })
+  | (ObjectAddress & { readonly kind: 'failed'; readonly activity: Activity })
+  /** Not attempted, because something that it waits for failed or the run was stopped. */
+  | (ObjectAddress & { readonly kind: 'skipped' })
+  | { readonly kind: 'planned'; readonly change: ResourceChange }
+  | {
+      readonly kind: 'provisioning';
+      readonly address: InstanceAddress;
+      readonly provisioner: string;
+      readonly line: string;
+    };
+
+export interface ProvisionerRun {
+  /** Both are unmarked and wholly known. `connection` is null when there is no such block. */
+  readonly config: Value;
+  readonly connection: Value;
+  readonly folder: string;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly print: (line: string) => void;
+  readonly signal: AbortSignal;
+}
+
+export interface ProvisionerType {
+  readonly schema: BlockSchema;
+  /** Sees unknown values. */
+  validate(config: Value, connection: Value): readonly Diagnostic[];
+  run(run: ProvisionerRun): Promise<readonly Diagnostic[]>;
+}
+
+export interface Provisioners {
+  readonly connection: BlockSchema;
+  readonly types: ReadonlyMap<string, ProvisionerType>;
+}
+
+export interface EngineContext {
+  readonly configuration: Configuration;
+  readonly variables: ReadonlyMap<string, GivenValue>;
+  readonly workspace: string;
+  /** Absolute: the value of `path.cwd`. */
+  readonly startFolder: string;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly providers: ProviderHost;
+  readonly provisioners: Provisioners;
+  /** Provider calls at a time. */
+  readonly parallelism: number;
+  /** Stops gracefully: nothing new starts, and calls in flight are awaited and recorded. */
+  readonly signal: AbortSignal;
+  readonly observe: (event: EngineEvent) => void;
+  /** If set, file functions read only inside this absolute folder. */
+  readonly confineTo?: string;
+}

@@ -1,0 +1,129 @@
+// What the planner produces and the applier consumes.
+import type {
+  InstanceAddress,
+  ModuleInstanceAddress,
+  ResourceAddress,
+  InstanceKey,
+  TargetAddress,
+} from '../../../shared/address/instance.ts';
+import type { ProviderConfigAddress } from '../../../shared/address/provider.ts';
+import type { CheckResult, ObjectAddress, State } from '../state/state.ts';
+import type { Path } from '../values/path.ts';
+import type { Value } from '../values/value.ts';
+
+export type Action =
+  'no-op' | 'create' | 'read' | 'update' | 'delete-then-create' | 'create-then-delete' | 'delete' | 'forget';
+
+/** Spelled as in `show -json`. */
+export type ActionReason =
+  | 'replace_because_tainted'
+  | 'replace_because_cannot_update'
+  | 'replace_by_request'
+  | 'replace_by_triggers'
+  | 'delete_because_no_resource_config'
+  | 'delete_because_no_module'
+  | 'delete_because_wrong_repetition'
+  | 'delete_because_count_index'
+  | 'delete_because_each_key'
+  | 'delete_because_enabled_false'
+  | 'delete_because_no_move_target'
+  | 'read_because_config_unknown'
+  | 'read_because_dependency_pending'
+  | 'read_because_check_nested';
+
+export interface ResourceChange extends ObjectAddress {
+  /** Set when the object moves. */
+  readonly previousAddress?: InstanceAddress;
+  readonly provider: ProviderConfigAddress;
+  readonly action: Action;
+  readonly reason?: ActionReason;
+  /** Both carry sensitive marks, the schema's included; null where there is no object. */
+  readonly before: Value;
+  readonly after: Value;
+  readonly replacePaths: readonly Path[];
+  readonly privateData?: Uint8Array;
+  readonly importId?: string;
+  /** The object is imported and has no block yet: the caller writes one from `after`. */
+  readonly needsConfig?: true;
+}
+
+export interface OutputChange {
+  readonly name: string;
+  readonly action: 'no-op' | 'create' | 'update' | 'delete';
+  /** Marked as a whole if the output is, or was, sensitive. */
+  readonly before: Value;
+  readonly after: Value;
+}
+
+/**
+ * One step of an apply; `after` holds the indexes of the steps that it waits for.
+ * `make` creates, updates, reads or just confirms an instance. A `join` does nothing: it keeps the edges few.
+ */
+export type Step = { readonly after: readonly number[] } & (
+  | { readonly kind: 'make' | 'destroy' | 'forget'; /** An index into the plan's changes. */ readonly change: number }
+  | { readonly kind: 'join' }
+);
+
+export interface PlanOptions {
+  readonly mode: 'normal' | 'destroy' | 'refresh-only';
+  readonly refresh: boolean;
+  readonly targets: readonly TargetAddress[];
+  readonly excludes: readonly TargetAddress[];
+  readonly replace: readonly InstanceAddress[];
+  /** Allows `import` blocks whose resource has no block yet. */
+  readonly generateConfig?: boolean;
+}
+
+export const DEFAULT_PLAN_OPTIONS: PlanOptions = {
+  mode: 'normal',
+  refresh: true,
+  targets: [],
+  excludes: [],
+  replace: [],
+};
+
+/** An attribute of a resource that a change reads, so that drift in it is worth showing. */
+export interface RelevantAttribute {
+  readonly module: ModuleInstanceAddress;
+  readonly resource: ResourceAddress;
+  readonly key: InstanceKey;
+  readonly path: Path;
+}
+
+export interface Plan {
+  readonly options: PlanOptions;
+  /** RFC 3339: the value of `plantimestamp()`. */
+  readonly timestamp: string;
+  /** Root variables as given or defaulted, unmarked. Ephemeral ones are left out. */
+  readonly variables: ReadonlyMap<string, Value>;
+  /** Ephemeral root variables that were given a value, and so need one again at apply. */
+  readonly ephemeralVariables: readonly string[];
+  /** The stored state after upgrades, moves, imports, the refresh and the reading of data sources. */
+  readonly priorState: State;
+  /** Sorted by address. Unchanged resources are here too; data sources only if they are read during the apply. */
+  readonly changes: readonly ResourceChange[];
+  /** What the refresh found changed outside. */
+  readonly drift: readonly ResourceChange[];
+  readonly outputs: readonly OutputChange[];
+  readonly checks: readonly CheckResult[];
+  readonly relevantAttributes: readonly RelevantAttribute[];
+  /** The execution graph. */
+  readonly steps: readonly Step[];
+  /** Planning met errors, so the plan is partial and cannot be applied. */
+  readonly errored: boolean;
+}
+
+export function isReplace(action: Action): boolean {
+  return action === 'delete-then-create' || action === 'create-then-delete';
+}
+
+/** Whether applying the plan would do anything: exit status 2 of `-detailed-exitcode`. */
+export function hasChanges(plan: Plan): boolean {
+  const acts = (change: ResourceChange): boolean =>
+    change.action !== 'no-op' || change.previousAddress !== undefined || change.importId !== undefined;
+  return (
+    plan.changes.some(acts) ||
+    plan.outputs.some((output) => output.action !== 'no-op') ||
+    (plan.options.mode === 'refresh-only' && plan.drift.length > 0)
+  );
+}

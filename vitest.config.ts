@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+// `quick` needs nothing but Node. `real` runs providers, servers and OpenTofu: its files end in `.real.test.ts`.
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: ['**/*.real.test.ts'], testTimeout: 60_000 } },
+      { test: { name: 'real', include: ['test/**/*.real.test.ts'], testTimeout: 300_000, hookTimeout: 300_000 } },
+    ],
+  },
+});
