@@ -1,0 +1,100 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { error, hasErrors, messageOf } from '../../../shared/diagnostic.ts';
+import { formatFile } from '../../../shared/hcl/format.ts';
+import { parseFile } from '../../../shared/hcl/parse.ts';
+import { decodeText } from '../../engine/config/disk-files.ts';
+import { defineCommand, type Invocation } from '../command.ts';
+import { switchFlag, usageError, type FlagValues } from '../flags.ts';
+
+const FORMATTED_ENDINGS = /\.(tf|tofu|tfvars|tftest\.hcl|tofutest\.hcl)$/;
+const EDITOR_LEFTOVERS = /^\.|~$|^#.*#$/;
+const STANDARD_INPUT = '<stdin>';
+const STATUS = { fine: 0, failed: 2, untidy: 3 } as const;
+type Outcome = keyof typeof STATUS;
+
+const FLAGS = {
+  list: switchFlag('Do not list the files whose layout differs.', true),
+  write: switchFlag('Do not rewrite files.', true),
+  diff: switchFlag('Show the changes.'),
+  check: switchFlag('Write nothing, and exit with 3 if any layout differs.'),
+  recursive: switchFlag('Also go into subfolders.'),
+};
+type Options = FlagValues<typeof FLAGS>;
+
+function filesIn(folder: string, recursive: boolean): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return entries.flatMap((entry) => {
+    if (EDITOR_LEFTOVERS.test(entry.name)) return [];
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return recursive ? filesIn(path, true) : [];
+    return FORMATTED_ENDINGS.test(entry.name) ? [path] : [];
+  });
+}
+
+function filesOf(target: string, options: Options, cli: Invocation): string[] {
+  const path = resolve(cli.folder, target);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw usageError('Nothing to format', `There is no file or folder at ${target}.`);
+  if (found.isDirectory()) return filesIn(path, options.recursive);
+  if (FORMATTED_ENDINGS.test(path)) return [path];
+  throw usageError('Cannot format this file', `${target} is not a .tf, .tofu, .tfvars or .tftest.hcl file.`);
+}
+
+async function formatText(name: string, text: string, options: Options, cli: Invocation): Promise<Outcome> {
+  const { diagnostics } = parseFile(name, text);
+  cli.sources.set(name, text);
+  cli.report(diagnostics);
+  if (hasErrors(diagnostics)) return 'failed';
+  const tidy = formatFile(text);
+  if (!options.list && !options.write && !options.diff) cli.terminal.write(tidy);
+  if (tidy === text) return 'fine';
+  if (options.list) cli.terminal.print(name);
+  if (options.write) await writeFileAtomic(resolve(cli.folder, name), tidy);
+  if (options.diff) {
+    const { createTwoFilesPatch } = await import('diff');
+    const patch = createTwoFilesPatch(`old/${name}`, `new/${name}`, text, tidy, undefined, undefined, { context: 3 });
+    cli.terminal.write(patch.slice(patch.indexOf('--- ')));
+  }
+  return options.check ? 'untidy' : 'fine';
+}
+
+async function formatPath(path: string, options: Options, cli: Invocation): Promise<Outcome> {
+  const name = relative(cli.folder, path);
+  const text = decodeText(name, readFileSync(path));
+  if (typeof text === 'string') return formatText(name, text, options, cli);
+  cli.report([text]);
+  return 'failed';
+}
+
+async function formatTargets(targets: readonly string[], options: Options, cli: Invocation): Promise<Outcome[]> {
+  if (targets.length === 1 && targets[0] === '-') {
+    const piped = { ...options, write: false, list: options.check };
+    return [await formatText(STANDARD_INPUT, await cli.terminal.readInput(), piped, cli)];
+  }
+  const outcomes: Outcome[] = [];
+  for (const path of targets.flatMap((target) => filesOf(target, options, cli))) {
+    outcomes.push(await formatPath(path, options, cli));
+  }
+  return outcomes;
+}
+
+export const command = defineCommand({
+  operands: { usage: '[FILE | FOLDER | -]...', min: 0, max: Infinity },
+  description: 'Rewrites .tf, .tofu, .tfvars and .tftest.hcl files in the standard layout. "-" reads standard input.',
+  flags: FLAGS,
+  async run({ flags, operands }, cli) {
+    // With -check, -list=false only silences the names: it must not print whole files instead.
+    const options = flags.check ? { ...flags, write: false, list: true } : flags;
+    const quiet = flags.check && !flags.list && !flags.diff;
+    const view = quiet ? { ...cli, terminal: { ...cli.terminal, print: () => undefined } } : cli;
+    try {
+      const outcomes = await formatTargets(operands.length > 0 ? operands : ['.'], options, view);
+      return STATUS[outcomes.find((outcome) => outcome === 'failed') ?? outcomes.find((o) => o === 'untidy') ?? 'fine'];
+    } catch (thrown) {
+      cli.report([error('Formatting failed', messageOf(thrown))]);
+      return STATUS.failed;
+    }
+  },
+});

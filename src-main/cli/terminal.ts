@@ -1,0 +1,129 @@
+import { createInterface, type Interface } from 'node:readline';
+import { text as readAll } from 'node:stream/consumers';
+import { Writable } from 'node:stream';
+import { styleText } from 'node:util';
+
+export type Style = 'bold' | 'dim' | 'underline' | 'red' | 'green' | 'yellow' | 'cyan';
+export type Paint = (style: Style, text: string) => string;
+
+export const PLAIN: Paint = (_style, text) => text;
+
+export interface Terminal {
+  /** Writes a line to standard output. */
+  print(line?: string): void;
+  /** Writes a line to standard error. */
+  printError(line: string): void;
+  /** Writes exactly this to standard output. */
+  write(text: string): void;
+  /** Adds colour, unless it is off. */
+  readonly paint: Paint;
+  /** Columns; unlimited in a pipe, so that messages can be searched. */
+  readonly width: number;
+  /** Keeps lines at the bottom of a terminal, replacing the earlier ones. In a pipe it does nothing. */
+  showStatus(lines: readonly string[]): void;
+  readonly outputIsTerminal: boolean;
+  readonly inputIsTerminal: boolean;
+  /** The next line of standard input; undefined at its end or after an interrupt. */
+  ask(prompt: string, options?: { readonly secret?: boolean }): Promise<string | undefined>;
+  /** All of standard input. */
+  readInput(): Promise<string>;
+  close(): void;
+}
+
+function lineReader(signal: AbortSignal): Pick<Terminal, 'ask' | 'close'> {
+  const { stdout } = process;
+  const history: string[] = [];
+  let piped: { readonly reader: Interface; readonly lines: AsyncIterator<string> } | undefined;
+
+  // One reader serves every question: it may have read the later answers already.
+  async function fromPipe(prompt: string): Promise<string | undefined> {
+    stdout.write(prompt);
+    if (!piped) {
+      const reader = createInterface({ input: process.stdin, crlfDelay: Infinity, signal });
+      piped = { reader, lines: reader[Symbol.asyncIterator]() };
+    }
+    const next = await piped.lines.next();
+    if (prompt !== '') stdout.write('\n');
+    return next.done ? undefined : next.value;
+  }
+
+  function fromKeyboard(prompt: string, secret: boolean): Promise<string | undefined> {
+    const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : stdout;
+    const options = { input: process.stdin, output, prompt, history: secret ? [] : history, terminal: true, signal };
+    const reader = createInterface(options);
+    if (secret) stdout.write(prompt);
+    reader.prompt();
+    return new Promise((resolve) => {
+      let answer: string | undefined;
+      reader.on('line', (line) => {
+        answer = line;
+        reader.close();
+      });
+      reader.on('SIGINT', () => reader.close());
+      reader.on('close', () => {
+        if (secret || answer === undefined) stdout.write('\n');
+        resolve(answer);
+      });
+    });
+  }
+
+  return {
+    async ask(prompt, { secret = false } = {}) {
+      if (signal.aborted) return undefined;
+      return process.stdin.isTTY ? fromKeyboard(prompt, secret) : fromPipe(prompt);
+    },
+    close: () => piped?.reader.close(),
+  };
+}
+
+export function openTerminal(noColor: boolean, signal: AbortSignal): Terminal {
+  const { stdout, stderr } = process;
+  const outputIsTerminal = stdout.isTTY && process.env.TERM !== 'dumb';
+  const width = stdout.isTTY && stdout.columns > 0 ? stdout.columns : Infinity;
+  const colored = !noColor && styleText('red', 'x') !== 'x';
+  const reader = lineReader(signal);
+  let status: readonly string[] = [];
+
+  // A reader that went away (`| head`) must not end an apply half-way.
+  for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
+
+  function eraseStatus(): void {
+    if (status.length > 0) stdout.write(`\x1b[${status.length}A\x1b[0J`);
+  }
+  function drawStatus(): void {
+    if (status.length > 0) stdout.write(status.map((line) => `${line.slice(0, width - 1)}\n`).join(''));
+  }
+  function emit(stream: NodeJS.WriteStream, text: string): void {
+    eraseStatus();
+    stream.write(text);
+    drawStatus();
+  }
+  function showStatus(lines: readonly string[]): void {
+    if (!outputIsTerminal) return;
+    eraseStatus();
+    status = lines;
+    drawStatus();
+  }
+
+  return {
+    print: (line = '') => emit(stdout, `${line}\n`),
+    printError: (line) => emit(stderr, `${line}\n`),
+    write: (text) => emit(stdout, text),
+    paint: colored ? (style, text) => styleText(style, text, { validateStream: false }) : PLAIN,
+    width,
+    showStatus,
+    outputIsTerminal,
+    get inputIsTerminal() {
+      return Boolean(process.stdin.isTTY);
+    },
+    ask(prompt, options) {
+      showStatus([]);
+      return reader.ask(prompt, options);
+    },
+    readInput: () => readAll(process.stdin),
+    close() {
+      showStatus([]);
+      reader.close();
+    },
+  };
+}
