@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+// Everything in bin/ is plain JavaScript that an old Node can run, as it comes before the version check and the build.
+import module from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { buildIfStale, root } from './lib/freshness.js';
+import { followLauncher, handOver, suitableNode } from './lib/node-runtime.js';
+import { cacheFolder } from './lib/user-folders.js';
+
+const commandLine = process.argv.slice(2);
+const node = await suitableNode();
+
+if (node === process.execPath) await launch();
+else handOver(node, [fileURLToPath(import.meta.url), ...commandLine]);
+
+async function launch() {
+  await followLauncher();
+  const needsWindow = commandLine.find((word) => !word.startsWith('-')) === 'web';
+  if (!buildIfStale(needsWindow ? ['node', 'renderer'] : ['node'])) process.exit(1);
+
+  module.enableCompileCache(join(cacheFolder(process.env), 'compiled'));
+  /** @type {{ main(commandLine: readonly string[]): Promise<number | undefined> }} */
+  const { main } = await import(pathToFileURL(join(root, 'dist', 'node', 'cli.js')).href);
+  const status = await main(commandLine);
+  if (status !== undefined) process.exitCode = status;
+}

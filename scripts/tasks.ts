@@ -1,0 +1,120 @@
+// What the npm scripts do. Only Node's own modules are imported here, as packages may not be installed yet.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+import { buildIfStale, root, type Part } from '../bin/lib/freshness.js';
+import { followLauncher } from '../bin/lib/node-runtime.js';
+
+class TaskFailed extends Error {}
+
+const ALL_PARTS: readonly Part[] = ['node', 'desktop', 'renderer'];
+
+/** Resolves to whether the program succeeded. */
+function attempt(program: string, ...words: readonly string[]): Promise<boolean> {
+  // On Windows, npm's commands are batch files.
+  const shell = process.platform === 'win32' && !program.endsWith('.exe');
+  const child = spawn(program, words, { cwd: root, stdio: 'inherit', shell });
+  const pass = (signal: NodeJS.Signals): boolean => child.kill(signal);
+  // The terminal sends an interrupt to the child itself.
+  const wait = (): void => undefined;
+  process.on('SIGTERM', pass).on('SIGINT', wait);
+  return new Promise((resolve, reject) => {
+    child.on('error', reject).on('exit', (status) => {
+      process.off('SIGTERM', pass).off('SIGINT', wait);
+      resolve(status === 0);
+    });
+  });
+}
+
+async function run(program: string, ...words: readonly string[]): Promise<void> {
+  if (!(await attempt(program, ...words))) throw new TaskFailed();
+}
+
+/** Goes on after a failure, so that one run shows every problem. */
+async function runEach(...commands: readonly (readonly [string, ...string[]])[]): Promise<void> {
+  const results: boolean[] = [];
+  for (const command of commands) results.push(await attempt(...command));
+  if (results.includes(false)) throw new TaskFailed();
+}
+
+async function installPackages(): Promise<void> {
+  const installed = statSync(join(root, 'node_modules', '.package-lock.json'), { throwIfNoEntry: false });
+  if (installed === undefined) await run('npm', 'ci', '--include=dev', '--no-audit', '--no-fund');
+  else if (installed.mtimeMs < statSync(join(root, 'package-lock.json')).mtimeMs) {
+    await run('npm', 'install', '--include=dev', '--no-audit', '--no-fund');
+  }
+}
+
+function build(parts: readonly Part[]): void {
+  if (!buildIfStale(parts)) throw new TaskFailed();
+}
+
+/** Electron's package downloads the binary, from outside npm, when it is first asked for its path. */
+function electronBinary(): string | undefined {
+  const installer = createRequire(import.meta.url).resolve('electron/install.js');
+  if (!existsSync(join(dirname(installer), 'path.txt'))) {
+    console.error("Downloading Electron's binary.");
+    if (spawnSync(process.execPath, [installer], { stdio: 'ignore' }).status !== 0) return undefined;
+  }
+  return String(createRequire(import.meta.url)('electron'));
+}
+
+async function start(words: readonly string[]): Promise<void> {
+  build(ALL_PARTS);
+  const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+  const electron = hasDisplay ? electronBinary() : undefined;
+  if (electron !== undefined) {
+    // Chromium's sandbox refuses to start as root.
+    return run(electron, '.', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...words);
+  }
+  const reason = hasDisplay ? "Electron's binary could not be downloaded" : 'There is no display to open a window on';
+  console.error(`${reason}, so Groundplan runs in your browser instead ("groundplan web").`);
+  return run(process.execPath, join(root, 'bin', 'groundplan.js'), 'web', ...words);
+}
+
+async function test(): Promise<void> {
+  build(ALL_PARTS);
+  const { installToolchain } = await import('../test/support/toolchain.ts');
+  installToolchain();
+  await runEach(['vitest', 'run'], ['playwright', 'test']);
+}
+
+const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void>([
+  ['start', start],
+  ['test', test],
+  ['test:quick', (words) => run('vitest', 'run', '--project', 'quick', ...words)],
+  ['types', () => runEach(['tsc', '-p', 'tsconfig.json'], ['tsc', '-p', 'src-renderer/tsconfig.json'])],
+  [
+    'lint',
+    () =>
+      runEach(
+        ['oxlint', '--type-aware', '--deny-warnings'],
+        ['prettier', '--check', '--log-level', 'warn', '.'],
+        ['depcruise', 'bin', 'shared', 'src-main', 'src-renderer'],
+        ['tsc', '-p', 'shared/tsconfig.json'],
+      ),
+  ],
+  [
+    'build',
+    () => {
+      rmSync(join(root, 'dist'), { recursive: true, force: true });
+      build(ALL_PARTS);
+    },
+  ],
+]);
+
+await followLauncher();
+// Tools start with "env node", which has to find this Node rather than an older one.
+process.env.PATH = [dirname(process.execPath), join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
+
+const [name = '', ...words] = process.argv.slice(2);
+const task = tasks.get(name);
+if (task === undefined) throw new Error(`There is no task "${name}". Choose from: ${[...tasks.keys()].join(', ')}.`);
+try {
+  await installPackages();
+  await task(words);
+} catch (thrown) {
+  if (!(thrown instanceof TaskFailed)) throw thrown;
+  process.exitCode = 1;
+}
