@@ -1,0 +1,51 @@
+// Channels that the host answers itself: finding, making and opening projects.
+import { z } from 'zod';
+import { NOTHING, replyOf } from './channel.ts';
+
+export interface RecentProject {
+  readonly folder: string;
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly openedAt: number;
+}
+
+export interface Sample {
+  readonly id: string;
+  readonly title: string;
+  readonly description: string;
+  readonly needs: string;
+}
+
+export interface Welcome {
+  readonly version: string;
+  /** Whether the host has the system's folder chooser. */
+  readonly nativeChooser: boolean;
+  readonly home: string;
+  readonly recent: readonly RecentProject[];
+  readonly samples: readonly Sample[];
+  /** Why recent projects, trust and history are not being saved. */
+  readonly storeProblem?: string;
+}
+
+export interface FolderListing {
+  readonly folder: string;
+  readonly parent?: string;
+  readonly folders: readonly { readonly name: string; readonly path: string }[];
+  readonly configurationFiles: number;
+}
+
+const folder = z.strictObject({ folder: z.string().min(1) });
+
+export const hostChannels = {
+  welcome: { request: NOTHING, reply: replyOf<Welcome>() },
+  listFolder: { request: folder, reply: replyOf<FolderListing>() },
+  chooseFolder: { request: NOTHING, reply: replyOf<{ readonly folder?: string }>() },
+  /** Replies with the folder's real path, which names the project in later calls. */
+  openProject: { request: folder, reply: replyOf<{ readonly folder: string }>() },
+  closeProject: { request: NOTHING, reply: replyOf() },
+  createProject: {
+    request: z.strictObject({ parent: z.string().min(1), name: z.string(), sample: z.string().optional() }),
+    reply: replyOf<{ readonly folder: string }>(),
+  },
+  forgetProject: { request: folder, reply: replyOf() },
+};

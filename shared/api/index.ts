@@ -1,0 +1,29 @@
+// The whole API between a window and its project: one table of channels per feature, and the events.
+import type { ReplyOf, RequestOf } from './channel.ts';
+import { documentChannels } from './documents.ts';
+import type { hostChannels } from './host.ts';
+import type { PlanView } from './plan.ts';
+import { openProjectChannels, type LogLine, type ProjectView } from './project.ts';
+import type { RunView } from './runs.ts';
+
+/** Answered by the project's engine process. */
+export const projectChannels = {
+  ...openProjectChannels,
+  ...documentChannels,
+};
+
+/** The last payload of each is kept, and sent again to a window that reloads. */
+export interface Events {
+  readonly project: ProjectView;
+  readonly plan: PlanView;
+  readonly run: RunView | null;
+  /** Only the new lines. */
+  readonly log: readonly LogLine[];
+  /** From the host, when the engine process ends by itself. */
+  readonly crashed: { readonly reason: string };
+}
+
+type Channels = typeof projectChannels & typeof hostChannels;
+export type ChannelName = keyof Channels;
+export type Request<Name extends ChannelName> = RequestOf<Channels[Name]>;
+export type Reply<Name extends ChannelName> = ReplyOf<Channels[Name]>;

@@ -1,0 +1,62 @@
+// The window's only way to the host and the engine.
+import { diagnosticsOf, unwrap } from '../../shared/api/channel.ts';
+import type { ChannelName, Events, Reply, Request } from '../../shared/api/index.ts';
+import type { EventMessage, Transport } from '../../shared/api/transport.ts';
+import { error } from '../../shared/diagnostic.ts';
+import { notify } from '../notices/store.ts';
+import { httpTransport } from './http-transport.ts';
+import { token } from './launch.ts';
+
+declare global {
+  interface Window {
+    /** Set by the desktop app's preload script. */
+    readonly groundplan?: Transport;
+  }
+}
+
+function reportLostHost(): void {
+  notify([error('The connection to Groundplan is lost', 'Start "groundplan web" again and open its new address.')]);
+}
+
+const transport = window.groundplan ?? httpTransport(token, reportLostHost);
+const listeners = new Map<string, Set<(payload: never) => void>>();
+let project: string | undefined;
+
+function deliver(message: EventMessage): void {
+  if (message.project !== project) return;
+  for (const listener of listeners.get(message.event) ?? []) listener(message.payload as never);
+}
+
+export function connect(): Promise<void> {
+  return transport.listen(deliver);
+}
+
+/** Names the project that later calls are for. */
+export function addressProject(folder: string): void {
+  project = folder;
+}
+
+/** Rejects with a `Refusal` when the engine refuses. */
+export async function call<Name extends ChannelName>(channel: Name, request: Request<Name>): Promise<Reply<Name>> {
+  return unwrap(await transport.send({ project, channel, request })) as Reply<Name>;
+}
+
+/** Like `call`, but a refusal becomes a notice. */
+export async function attempt<Name extends ChannelName>(
+  channel: Name,
+  request: Request<Name>,
+): Promise<Reply<Name> | undefined> {
+  try {
+    return await call(channel, request);
+  } catch (thrown) {
+    notify(diagnosticsOf(thrown));
+    return undefined;
+  }
+}
+
+/** Returns a function that stops listening. */
+export function onEvent<Name extends keyof Events>(event: Name, listener: (payload: Events[Name]) => void): () => void {
+  const group = listeners.get(event) ?? new Set();
+  listeners.set(event, group.add(listener));
+  return () => group.delete(listener);
+}

@@ -1,0 +1,37 @@
+import { Tabs as Primitive } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+export interface Tab {
+  readonly id: string;
+  readonly label: ReactNode;
+  readonly content: ReactNode;
+}
+
+interface TabsProps {
+  readonly label: string;
+  readonly tabs: readonly Tab[];
+  /** The first tab stands in when there is no such tab. */
+  readonly current: string | undefined;
+  readonly onChange: (id: string) => void;
+}
+
+export function Tabs({ label, tabs, current, onChange }: TabsProps): ReactNode {
+  const active = tabs.find((tab) => tab.id === current) ?? tabs[0];
+  // Element ids are made from these values, and a file's name may hold spaces.
+  const valueOf = (tab: Tab): string => encodeURIComponent(tab.id);
+  if (!active) return null;
+  return (
+    <Primitive.Root className="tabs" value={valueOf(active)} onValueChange={(id) => onChange(decodeURIComponent(id))}>
+      <Primitive.List className="tab-list" aria-label={label}>
+        {tabs.map((tab) => (
+          <Primitive.Trigger key={tab.id} className="tab" value={valueOf(tab)}>
+            {tab.label}
+          </Primitive.Trigger>
+        ))}
+      </Primitive.List>
+      <Primitive.Content key={active.id} className="tab-panel" value={valueOf(active)}>
+        {active.content}
+      </Primitive.Content>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,84 @@
+// The text of the files that the window shows. Typed text stays here until the engine has written it.
+import { create } from 'zustand';
+import type { DocumentView } from '../../shared/api/documents.ts';
+import type { ProjectView } from '../../shared/api/project.ts';
+import { attempt, call, onEvent } from '../api/client.ts';
+import { openProject, useProject } from '../project/store.ts';
+import { notify } from '../notices/store.ts';
+import { warning } from '../../shared/diagnostic.ts';
+
+export const useDocuments = create<{ readonly open: ReadonlyMap<string, DocumentView> }>(() => ({ open: new Map() }));
+
+/** Calls about text go one at a time, so that they arrive in the order in which they were made. */
+let queue: Promise<unknown> = Promise.resolve();
+/** Files with typed text that the engine has not been sent yet. */
+const unsent = new Set<string>();
+
+function inTurn(work: () => Promise<unknown>): Promise<void> {
+  const done = queue.then(work, work).then(() => undefined);
+  queue = done;
+  return done;
+}
+
+function put(document: DocumentView): void {
+  useDocuments.setState(({ open }) => ({ open: new Map(open).set(document.file, document) }));
+}
+
+async function fetchDocument(file: string): Promise<void> {
+  const document = await call('readDocument', { file }).catch(() => undefined);
+  if (document && !unsent.has(file)) put(document);
+}
+
+export function openDocument(file: string): Promise<void> {
+  return inTurn(() => fetchDocument(file));
+}
+
+async function sendTyped(file: string): Promise<void> {
+  const document = useDocuments.getState().open.get(file);
+  if (document && unsent.delete(file)) await attempt('typeText', { file, text: document.text, base: document.base });
+}
+
+export function typeText(file: string, text: string): void {
+  const document = useDocuments.getState().open.get(file);
+  if (!document || document.text === text) return;
+  put({ ...document, text, hash: '', unsettled: true });
+  unsent.add(file);
+  void inTurn(() => sendTyped(file));
+}
+
+export function settle(): Promise<void> {
+  return inTurn(() => attempt('settle', {}));
+}
+
+export function undo(): Promise<void> {
+  return inTurn(() => attempt('undo', {}));
+}
+
+export function redo(): Promise<void> {
+  return inTurn(() => attempt('redo', {}));
+}
+
+export function resolveClash(file: string, keep: 'mine' | 'theirs'): Promise<void> {
+  return inTurn(() => attempt('resolveClash', { file, keep }));
+}
+
+function followProject({ files }: ProjectView): void {
+  const { open } = useDocuments.getState();
+  for (const { file, hash, unsettled, clash } of files) {
+    const known = open.get(file);
+    const outdated = known ? known.hash !== hash || known.unsettled !== unsettled || known.clash !== clash : unsettled;
+    if (outdated) void openDocument(file);
+  }
+}
+
+async function restartEngine(reason: string): Promise<void> {
+  const { folder } = useProject.getState();
+  const unsettled = [...useDocuments.getState().open.values()].filter((document) => document.unsettled);
+  for (const { file } of unsettled) unsent.add(file);
+  if (folder === undefined || !(await openProject(folder))) return;
+  for (const { file } of unsettled) await sendTyped(file);
+  notify([warning('The engine was restarted', `${reason} Your text is kept.`)]);
+}
+
+onEvent('project', followProject);
+onEvent('crashed', ({ reason }) => void inTurn(() => restartEngine(reason)));

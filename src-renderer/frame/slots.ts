@@ -1,0 +1,17 @@
+// The features that the frame lays out.
+import type { ComponentType } from 'react';
+
+interface Slots {
+  readonly Canvas?: ComponentType;
+  readonly Outline?: ComponentType;
+  readonly Search?: ComponentType;
+  readonly Palette?: ComponentType;
+  readonly Settings?: ComponentType<{ readonly id: string }>;
+  readonly CodePane?: ComponentType<{ readonly file: string }>;
+  /** Dialogs that their own stores open. */
+  readonly overlays: readonly ComponentType[];
+}
+
+export const slots: Slots = {
+  overlays: [],
+};

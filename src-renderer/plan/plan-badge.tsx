@@ -1,0 +1,97 @@
+import { Ban, Check, CircleAlert, Clock, Hourglass, LoaderCircle, X, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CHANGE_KINDS, CHANGE_SYMBOLS, type ChangeKind, type ObjectPlan } from '../../shared/api/plan.ts';
+import type { Progress } from '../../shared/api/runs.ts';
+import { Elapsed } from '../controls/elapsed.tsx';
+import type { NodePlan } from './node-plans.ts';
+import './plan-badge.css';
+
+const PHASE_ICONS: Readonly<Record<Progress['phase'], LucideIcon>> = {
+  waiting: Clock,
+  running: LoaderCircle,
+  done: Check,
+  failed: X,
+  skipped: Ban,
+};
+
+const STATUSES = {
+  failed: { Icon: CircleAlert, word: 'error', hint: 'See Problems' },
+  waiting: { Icon: Clock, word: 'blocked', hint: 'It waits for a block that has an error' },
+  pending: { Icon: Hourglass, word: 'pending', hint: 'It runs once the text is saved, or when you allow it' },
+} as const;
+
+export function marksOf(objects: readonly ObjectPlan[]): readonly string[] {
+  const marks = {
+    moved: objects.some((object) => object.movedFrom !== undefined),
+    import: objects.some((object) => object.imported),
+    drift: objects.some((object) => object.drifted),
+    tainted: objects.some((object) => object.tainted),
+    deposed: objects.some((object) => object.deposed),
+  };
+  return Object.entries(marks).flatMap(([mark, present]) => (present ? [mark] : []));
+}
+
+interface ChangePillProps {
+  readonly kind: ChangeKind;
+  readonly count?: number;
+  readonly createFirst?: boolean;
+  readonly solid?: boolean;
+}
+
+export function ChangePill({ kind, count, createFirst, solid }: ChangePillProps): ReactNode {
+  const words = [CHANGE_SYMBOLS[kind], count, kind].filter((part) => part !== undefined).join(' ');
+  return (
+    <span className="pill" data-change={kind} data-solid={solid}>
+      {createFirst ? `${words}, new first` : words}
+    </span>
+  );
+}
+
+export function ProgressPill({ progress }: { readonly progress: Progress }): ReactNode {
+  const Icon = PHASE_ICONS[progress.phase];
+  return (
+    <span className="pill" data-phase={progress.phase}>
+      <Icon size={11} className={progress.phase === 'running' ? 'spin' : undefined} />
+      {progress.phase}
+      {progress.startedAt !== undefined && <Elapsed from={progress.startedAt} to={progress.endedAt} />}
+    </span>
+  );
+}
+
+function StatusPill({ status }: { readonly status: keyof typeof STATUSES }): ReactNode {
+  const { Icon, word, hint } = STATUSES[status];
+  return (
+    <span className="pill" data-phase={status} title={hint}>
+      <Icon size={11} />
+      {word}
+    </span>
+  );
+}
+
+/** What the plan says about a node, in symbols and words, so that no meaning rests on colour alone. */
+export function PlanBadge({ plan }: { readonly plan: NodePlan | undefined }): ReactNode {
+  if (!plan) return null;
+  const kinds = CHANGE_KINDS.filter((kind) => kind !== 'unchanged' && plan.counts[kind] > 0);
+  const createFirst = plan.instances.every((object) => object.kind !== 'replace' || object.createFirst);
+  return (
+    <span className="plan-badge">
+      {plan.status && <StatusPill status={plan.status} />}
+      {plan.progress && <ProgressPill progress={plan.progress} />}
+      {marksOf(plan.instances).map((mark) => (
+        <span key={mark} className="pill" data-mark={mark}>
+          {mark}
+        </span>
+      ))}
+      {kinds.map((kind) => (
+        <ChangePill
+          key={kind}
+          kind={kind}
+          count={plan.instances.length > 1 ? plan.counts[kind] : undefined}
+          createFirst={kind === 'replace' && createFirst}
+          solid
+        />
+      ))}
+      {plan.kind === 'unchanged' && !plan.changed && <ChangePill kind="unchanged" />}
+    </span>
+  );
+}

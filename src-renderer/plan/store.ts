@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import type { Ghost, PlanView } from '../../shared/api/plan.ts';
+import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
+import { onEvent } from '../api/client.ts';
+import { nodePlans, type NodePlan } from './node-plans.ts';
+
+export type { NodePlan };
+
+interface PlanStore {
+  readonly view?: PlanView;
+  /** The apply that is under way, or that ended and has not been dismissed. */
+  readonly run: RunView | null;
+  /** A run from the history, which colours the canvas in place of the preview. */
+  readonly pastRun: RunView | null;
+  readonly nodes: ReadonlyMap<string, NodePlan>;
+  readonly ghosts: readonly Ghost[];
+}
+
+export const usePlan = create<PlanStore>(() => ({ run: null, pastRun: null, nodes: new Map(), ghosts: [] }));
+
+function update(news: Partial<Pick<PlanStore, 'view' | 'run' | 'pastRun'>>): void {
+  const old = usePlan.getState();
+  const { view, run, pastRun } = { ...old, ...news };
+  const ghosts = view?.ghosts ?? [];
+  usePlan.setState({
+    ...news,
+    nodes: nodePlans(view, pastRun ?? run, pastRun !== null || isUnderWay(run), old.nodes),
+    ghosts: JSON.stringify(ghosts) === JSON.stringify(old.ghosts) ? old.ghosts : ghosts,
+  });
+}
+
+onEvent('plan', (view) => update({ view }));
+onEvent('run', (run) => update({ run, pastRun: null }));
+
+export function showPastRun(pastRun: RunView | null): void {
+  update({ pastRun });
+}
+
+/** `id` is a node id or a printed instance address. */
+export function useNodePlan(id: string): NodePlan | undefined {
+  return usePlan((state) => state.nodes.get(id));
+}

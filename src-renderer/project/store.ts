@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import type { ProjectView } from '../../shared/api/project.ts';
+import { addressProject, attempt, call, onEvent } from '../api/client.ts';
+import { rememberFolder } from '../api/launch.ts';
+
+interface ProjectStore {
+  /** Set from the moment that a project starts to open. */
+  readonly folder?: string;
+  readonly view?: ProjectView;
+}
+
+export const useProject = create<ProjectStore>(() => ({}));
+
+onEvent('project', (view) => useProject.setState({ view }));
+
+/** Resolves to whether it opened. */
+export async function openProject(wanted: string): Promise<boolean> {
+  const opened = await attempt('openProject', { folder: wanted });
+  rememberFolder(opened?.folder);
+  if (!opened) return false;
+  addressProject(opened.folder);
+  useProject.setState({ folder: opened.folder });
+  await attempt('replayEvents', {});
+  return true;
+}
+
+/** Reloads the page, so that no store carries anything into the next project. */
+export async function closeProject(): Promise<void> {
+  await call('settle', {});
+  await call('closeProject', {});
+  rememberFolder(undefined);
+  location.reload();
+}
