@@ -19,8 +19,7 @@ async function launch() {
   if (!buildIfStale(needsWindow ? ['node', 'renderer'] : ['node'])) process.exit(1);
 
   module.enableCompileCache(join(cacheFolder(process.env), 'compiled'));
-  /** @type {{ main(commandLine: readonly string[]): Promise<number | undefined> }} */
+  /** @type {{ main: (commandLine: readonly string[]) => Promise<number> }} */
   const { main } = await import(pathToFileURL(join(root, 'dist', 'node', 'cli.js')).href);
-  const status = await main(commandLine);
-  if (status !== undefined) process.exitCode = status;
+  process.exitCode = await main(commandLine);
 }

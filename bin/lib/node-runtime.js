@@ -67,11 +67,11 @@ export async function followLauncher() {
 function dropSignalEchoes() {
   /** @type {Map<string | symbol, number>} */
   const lastSeen = new Map(PASSED_SIGNALS.map((signal) => [signal, -Infinity]));
-  /** @type {(event: string | symbol, ...details: unknown[]) => boolean} */
-  const emit = process.emit.bind(process);
+  /** @type {NodeJS.EventEmitter} */
+  const events = process;
+  const emit = events.emit.bind(events);
 
-  /** @type {typeof emit} */
-  const emitOnce = (event, ...details) => {
+  events.emit = (event, ...details) => {
     const previous = lastSeen.get(event);
     if (previous !== undefined) {
       if (performance.now() - previous < ECHO_MILLISECONDS) return true;
@@ -79,5 +79,4 @@ function dropSignalEchoes() {
     }
     return emit(event, ...details);
   };
-  Object.assign(process, { emit: emitOnce });
 }
