@@ -5,7 +5,7 @@ export interface Position {
   readonly byte: number;
 }
 
-const PRINTABLE_ASCII = /^[\t -~]*$/;
+const PRINTABLE_ASCII = /^[\t\n -~]*$/;
 const NON_ASCII_UNIT = /[\u0080-\uffff]/g;
 
 function extraBytes(unit: string): number {
@@ -14,12 +14,20 @@ function extraBytes(unit: string): number {
   return code < 0x800 || isSurrogate ? 1 : 2;
 }
 
+let segmenter: Intl.Segmenter | undefined;
+
+/** The number of grapheme clusters. */
+export function widthOf(text: string): number {
+  if (PRINTABLE_ASCII.test(text)) return text.length;
+  segmenter ??= new Intl.Segmenter();
+  return [...segmenter.segment(text)].length;
+}
+
 export function positionAt(text: string, offset: number): Position {
   const before = text.slice(0, offset);
   let line = 1;
   for (let feed = before.indexOf('\n'); feed >= 0; feed = before.indexOf('\n', feed + 1)) line++;
   const lineText = before.slice(before.lastIndexOf('\n') + 1).replace(/^\uFEFF/, '');
-  const width = PRINTABLE_ASCII.test(lineText) ? lineText.length : [...new Intl.Segmenter().segment(lineText)].length;
   const byte = (before.match(NON_ASCII_UNIT) ?? []).reduce((sum, unit) => sum + extraBytes(unit), before.length);
-  return { line, column: width + 1, byte };
+  return { line, column: widthOf(lineText) + 1, byte };
 }
