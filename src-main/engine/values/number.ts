@@ -1,17 +1,16 @@
 // Numbers as the language has them: binary floats that each carry their own precision. Written numbers get 512
 // bits, counted ones (a length, an index) 64, and those from a double 53. Precision decides how a number prints.
+import { FULL_PRECISION, NumberError, bitLength, binaryParts, rounded, roundedQuotient } from './number-rounding.ts';
+import { printNumber } from './number-text.ts';
+
+export { parseNumber, printNumber, decimalDigits, roundDigits, type Decimal } from './number-text.ts';
+export { FULL_PRECISION, NumberError, bitLength } from './number-rounding.ts';
 
 export type ExactNumber =
   /** A safe integer, negative zero or an infinity: nearly every number in a real project. */
   | { readonly form: 'small'; readonly small: number; readonly precision: number }
   /** `mantissa × 2^exponent`, with an odd, signed mantissa. */
   | { readonly form: 'big'; readonly mantissa: bigint; readonly exponent: number; readonly precision: number };
-
-export { parseNumber, printNumber, decimalDigits, roundDigits, type Decimal } from './number-text.ts';
-export { FULL_PRECISION, NumberError, bitLength } from './number-rounding.ts';
-
-import { FULL_PRECISION, NumberError, bitLength, binaryParts, rounded, roundedQuotient } from './number-rounding.ts';
-import { printNumber } from './number-text.ts';
 
 const COUNT_PRECISION = 64;
 const DOUBLE_PRECISION = 53;
@@ -172,10 +171,10 @@ export function divide(left: ExactNumber, right: ExactNumber): ExactNumber {
   return roundedQuotient(binaryParts(left), binaryParts(right), precision);
 }
 
-/** Has the sign of `left`. A remainder by zero is `left`, and with an infinity it is the product. */
+/** Has the sign of `left`. A remainder by zero is `left`. */
 export function modulo(left: ExactNumber, right: ExactNumber): ExactNumber {
-  if (isInfinite(left) || isInfinite(right)) return multiply(left, right);
   if (sign(right) === 0) return left;
+  if (isInfinite(left) || isInfinite(right)) throw new NumberError('a remainder needs finite numbers');
   const { precision } = left;
   if (left.form === 'small' && right.form === 'small' && left.small > 0 && precision >= COUNT_PRECISION) {
     return small(left.small % right.small, precision);

@@ -2,8 +2,9 @@
 
 const MAY_COMPOSE = /[^\u0020-\u02ff\t\n\r]/;
 
+/** Half a surrogate pair cannot be written as UTF-8, so it becomes the replacement character at once. */
 export function normalizeText(text: string): string {
-  return MAY_COMPOSE.test(text) ? text.normalize('NFC') : text;
+  return MAY_COMPOSE.test(text) ? text.replace(/\p{Surrogate}/gu, '\ufffd').normalize('NFC') : text;
 }
 
 /** Surrogates stand for code points above every other unit, though some units are numbered higher. */

@@ -51,13 +51,20 @@ function rememberedTest(holdsHere: (type: Type) => boolean): (type: Type) => boo
 export const hasDynamic = rememberedTest((type) => type.kind === 'dynamic');
 export const hasOptional = rememberedTest((type) => type.kind === 'object' && type.optional !== undefined);
 
+const exactTypes = new WeakMap<Type, Type>();
+
 /** The type of the values that a constraint yields: attributes are optional only while converting. */
 export function withoutOptional(type: Type): Type {
   if (!hasOptional(type)) return type;
   if ('element' in type) return { kind: type.kind, element: withoutOptional(type.element) };
   if (type.kind === 'tuple') return tupleType(type.elements.map(withoutOptional));
   if (type.kind !== 'object') return type;
-  return objectType([...type.attributes].map(([name, attribute]) => [name, withoutOptional(attribute)]));
+  let exact = exactTypes.get(type);
+  if (exact === undefined) {
+    exact = objectType([...type.attributes].map(([name, attribute]) => [name, withoutOptional(attribute)]));
+    exactTypes.set(type, exact);
+  }
+  return exact;
 }
 
 export function isPrimitive(type: Type): boolean {
