@@ -40,7 +40,7 @@ export const hostChannels = {
   welcome: { request: NOTHING, reply: replyOf<Welcome>() },
   listFolder: { request: folder, reply: replyOf<FolderListing>() },
   chooseFolder: { request: NOTHING, reply: replyOf<{ readonly folder?: string }>() },
-  /** Replies with the folder's real path, which names the project in later calls. */
+  /** Makes it the window's project, and replies with its real path. */
   openProject: { request: folder, reply: replyOf<{ readonly folder: string }>() },
   closeProject: { request: NOTHING, reply: replyOf() },
   createProject: {

@@ -3,8 +3,6 @@ import { z } from 'zod';
 import type { Outcome } from './channel.ts';
 
 export const callSchema = z.strictObject({
-  /** The folder of an open project; missing for the host's own channels. */
-  project: z.string().optional(),
   channel: z.string(),
   request: z.unknown(),
 });
@@ -12,7 +10,6 @@ export const callSchema = z.strictObject({
 export type Call = z.infer<typeof callSchema>;
 
 export interface EventMessage {
-  readonly project: string;
   readonly event: string;
   readonly payload: unknown;
 }
@@ -23,8 +20,6 @@ export interface Transport {
   listen(listener: (message: EventMessage) => void): Promise<void>;
 }
 
-export const IPC_CALL = 'groundplan:call';
-export const IPC_EVENT = 'groundplan:event';
 export const TOKEN_HEADER = 'x-groundplan-token';
 export const WINDOW_HEADER = 'x-groundplan-window';
 

@@ -20,10 +20,8 @@ function reportLostHost(): void {
 
 const transport = window.groundplan ?? httpTransport(token, reportLostHost);
 const listeners = new Map<string, Set<(payload: never) => void>>();
-let project: string | undefined;
 
 function deliver(message: EventMessage): void {
-  if (message.project !== project) return;
   for (const listener of listeners.get(message.event) ?? []) listener(message.payload as never);
 }
 
@@ -31,14 +29,9 @@ export function connect(): Promise<void> {
   return transport.listen(deliver);
 }
 
-/** Names the project that later calls are for. */
-export function addressProject(folder: string): void {
-  project = folder;
-}
-
 /** Rejects with a `Refusal` when the engine refuses. */
 export async function call<Name extends ChannelName>(channel: Name, request: Request<Name>): Promise<Reply<Name>> {
-  return unwrap(await transport.send({ project, channel, request })) as Reply<Name>;
+  return unwrap(await transport.send({ channel, request })) as Reply<Name>;
 }
 
 /** Like `call`, but a refusal becomes a notice. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ProjectView } from '../../shared/api/project.ts';
-import { addressProject, attempt, call, onEvent } from '../api/client.ts';
+import { attempt, call, onEvent } from '../api/client.ts';
 import { rememberFolder } from '../api/launch.ts';
 
 interface ProjectStore {
@@ -18,7 +18,6 @@ export async function openProject(wanted: string): Promise<boolean> {
   const opened = await attempt('openProject', { folder: wanted });
   rememberFolder(opened?.folder);
   if (!opened) return false;
-  addressProject(opened.folder);
   useProject.setState({ folder: opened.folder });
   await attempt('replayEvents', {});
   return true;

@@ -1,0 +1,2 @@
+export const IPC_CALL = 'groundplan:call';
+export const IPC_EVENT = 'groundplan:event';

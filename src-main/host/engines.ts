@@ -1,0 +1,91 @@
+// The engine processes of a host: one for each open project, shared by the windows that show it.
+import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
+import type { EventMessage } from '../../shared/api/transport.ts';
+import { processScripts } from '../app-root.ts';
+import { openLink, type Link } from '../process-link.ts';
+import { forkScript } from './fork.ts';
+
+/** How long an engine outlives its last window, so that a reload finds it again. */
+const LINGER_MS = 30_000;
+
+export type EventListener = (message: EventMessage) => void;
+
+export interface Engine {
+  readonly call: Link['call'];
+  readonly isApplying: () => boolean;
+  /** Returns the function that stops listening. */
+  readonly listen: (listener: EventListener) => () => void;
+  /** Resolves once the process has finished its calls in flight, saved, unlocked and ended. */
+  readonly stop: () => Promise<void>;
+}
+
+export interface Engines {
+  readonly engineFor: (folder: string) => Engine;
+  readonly all: () => readonly Engine[];
+}
+
+function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link['call'], onEnd: () => void): Engine {
+  const child = forkScript(processScripts.engine, [folder], environment);
+  const listeners = new Set<EventListener>();
+  let applying = false;
+  let stopping = false;
+  let linger: NodeJS.Timeout | undefined;
+
+  function onEvent(event: string, payload: unknown): void {
+    if (event === 'run') applying = isUnderWay(payload as RunView | null);
+    for (const listener of listeners) listener({ event, payload });
+  }
+
+  const ended = new Promise<string>((resolve) => {
+    child.once('exit', (status, signal) => resolve(`It ended with ${signal ?? `status ${status}`}.`));
+    child.once('error', ({ message }) => resolve(`It could not start: ${message}.`));
+  }).then((reason) => {
+    applying = false;
+    if (stopping) return;
+    stopping = true;
+    onEnd();
+    onEvent('crashed', { reason });
+  });
+
+  function stop(): Promise<void> {
+    if (!stopping) onEnd();
+    stopping = true;
+    link.emit('quit', undefined);
+    return ended;
+  }
+
+  function stopWhenUnused(): void {
+    clearTimeout(linger);
+    linger = setTimeout(() => {
+      if (listeners.size > 0) return;
+      if (applying) stopWhenUnused();
+      else void stop();
+    }, LINGER_MS).unref();
+  }
+
+  const link = openLink(child, { answer: store, onEvent });
+  return {
+    call: link.call,
+    isApplying: () => applying,
+    stop,
+    listen(listener) {
+      listeners.add(listener);
+      return () => {
+        listeners.delete(listener);
+        stopWhenUnused();
+      };
+    },
+  };
+}
+
+export function createEngines(environment: NodeJS.ProcessEnv, store: Link['call']): Engines {
+  const running = new Map<string, Engine>();
+  return {
+    all: () => [...running.values()],
+    engineFor(folder) {
+      const engine = running.get(folder) ?? startEngine(folder, environment, store, () => running.delete(folder));
+      running.set(folder, engine);
+      return engine;
+    },
+  };
+}

@@ -1,0 +1,101 @@
+// What the desktop app and the web server have in common: the store, the engines, and the calls of each window.
+import { homedir } from 'node:os';
+import { dispatch, type Handlers, type Outcome } from '../../shared/api/channel.ts';
+import { hostChannels } from '../../shared/api/host.ts';
+import { callSchema } from '../../shared/api/transport.ts';
+import { error } from '../../shared/diagnostic.ts';
+import { processScripts, VERSION } from '../app-root.ts';
+import { openLink } from '../process-link.ts';
+import { storeOver, type Store } from '../store/channels.ts';
+import { createEngines, type Engine, type Engines, type EventListener } from './engines.ts';
+import { listFolder, realFolder } from './folders.ts';
+import { forkScript } from './fork.ts';
+import { createProject, SAMPLES } from './new-project.ts';
+
+export interface WindowServices {
+  readonly send: EventListener;
+  /** The system's folder chooser, where there is one. */
+  readonly chooseFolder?: () => Promise<string | undefined>;
+}
+
+export interface HostedWindow {
+  /** Validates the message. Never rejects. */
+  call(message: unknown): Promise<Outcome>;
+  isApplying(): boolean;
+  detach(): void;
+}
+
+export interface Host {
+  attach(services: WindowServices): HostedWindow;
+  isApplying(): boolean;
+  /** Resolves once every engine has stopped in good order. */
+  close(): Promise<void>;
+}
+
+function refused(summary: string, detail: string): Outcome {
+  return { refused: [error(summary, detail)] };
+}
+
+function attachWindow(store: Store, engines: Engines, { send, chooseFolder }: WindowServices): HostedWindow {
+  let project: { readonly engine: Engine; readonly leave: () => void } | undefined;
+
+  function detach(): void {
+    project?.leave();
+    project = undefined;
+  }
+
+  const handlers: Handlers<typeof hostChannels> = {
+    welcome: async () => ({
+      version: VERSION,
+      nativeChooser: chooseFolder !== undefined,
+      home: homedir(),
+      samples: SAMPLES,
+      recent: await store('recentProjects', {}).catch(() => []),
+      storeProblem: await store('storeProblem', {}).catch(() => 'The database is not available.'),
+    }),
+    listFolder: ({ folder }) => listFolder(folder),
+    chooseFolder: async () => ({ folder: await chooseFolder?.() }),
+    async openProject(request) {
+      const folder = await realFolder(request.folder);
+      detach();
+      const engine = engines.engineFor(folder);
+      project = { engine, leave: engine.listen(send) };
+      // A project opens whatever has become of the database.
+      await store('noteOpened', { folder }).catch(() => undefined);
+      return { folder };
+    },
+    closeProject: detach,
+    async createProject({ parent, name, sample }) {
+      const folder = await createProject(parent, name, sample);
+      await store('setTrust', { folder, trusted: true }).catch(() => undefined);
+      return { folder };
+    },
+    forgetProject: (request) => store('forgetProject', request),
+  };
+
+  return {
+    detach,
+    isApplying: () => project?.engine.isApplying() ?? false,
+    async call(message) {
+      const parsed = callSchema.safeParse(message);
+      if (!parsed.success) return refused('Invalid message', 'A call has a channel and a request, and nothing else.');
+      const { channel, request } = parsed.data;
+      if (Object.hasOwn(hostChannels, channel)) return dispatch(hostChannels, handlers, channel, request);
+      return project?.engine.call(channel, request) ?? refused('No project is open', 'Open a folder first.');
+    },
+  };
+}
+
+export function createHost(environment: NodeJS.ProcessEnv): Host {
+  const storeProcess = forkScript(processScripts.store, [], environment);
+  const storeLink = openLink(storeProcess, {});
+  const engines = createEngines(environment, storeLink.call);
+  return {
+    attach: (services) => attachWindow(storeOver(storeLink.call), engines, services),
+    isApplying: () => engines.all().some((engine) => engine.isApplying()),
+    async close() {
+      await Promise.all(engines.all().map((engine) => engine.stop()));
+      if (storeProcess.connected) storeProcess.disconnect();
+    },
+  };
+}

@@ -1,0 +1,27 @@
+// What hosts and engines may ask of the process that owns the database.
+import { z } from 'zod';
+import { NOTHING, replyOf, unwrap, type ReplyOf, type RequestOf } from '../../shared/api/channel.ts';
+import type { RecentProject } from '../../shared/api/host.ts';
+import type { Link } from '../process-link.ts';
+
+const project = z.strictObject({ folder: z.string() });
+
+export const storeChannels = {
+  storeProblem: { request: NOTHING, reply: replyOf<string | undefined>() },
+  recentProjects: { request: NOTHING, reply: replyOf<readonly RecentProject[]>() },
+  noteOpened: { request: project, reply: replyOf() },
+  forgetProject: { request: project, reply: replyOf() },
+  isTrusted: { request: project, reply: replyOf<boolean>() },
+  setTrust: { request: project.extend({ trusted: z.boolean() }), reply: replyOf() },
+};
+
+type Channels = typeof storeChannels;
+
+export type Store = <Name extends keyof Channels>(
+  channel: Name,
+  request: RequestOf<Channels[Name]>,
+) => Promise<ReplyOf<Channels[Name]>>;
+
+export function storeOver(call: Link['call']): Store {
+  return async (channel, request) => unwrap(await call(channel, request)) as never;
+}

@@ -1,0 +1,147 @@
+// A project's files as the person sees them: what is saved, with unsettled text laid over it.
+import { hash } from 'node:crypto';
+import type { DocumentView } from '../../../shared/api/documents.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import type { ConfigFiles } from '../../engine/config/source.ts';
+import type { FileChange } from './change.ts';
+import { History, type Step } from './history.ts';
+import { judgeChanges } from './judge.ts';
+import { writeChanges } from './write.ts';
+
+interface Draft {
+  readonly text: string;
+  /** The hash of the saved text that it stems from. Any other saved text is a clash. */
+  readonly base: string;
+  /** The form's edit that made it. Text from the code pane has none, and is not judged. */
+  readonly label?: string;
+}
+
+function hashOf(text: string | undefined): string {
+  return text === undefined ? 'missing' : hash('sha256', text, 'base64url');
+}
+
+export class Documents {
+  readonly history = new History();
+  readonly #folder: string;
+  readonly #disk: ConfigFiles;
+  readonly #onWritten: (changes: readonly FileChange[]) => void;
+  readonly #drafts = new Map<string, Draft>();
+  /** What settling last replaced: typing that was already on its way still names the older text as its base. */
+  readonly #settled = new Map<string, { readonly from: string; readonly to: string }>();
+
+  /** The saved files with the unsettled text over them. */
+  readonly files: ConfigFiles = {
+    list: (folder) => this.#disk.list(folder),
+    read: (file) => this.#drafts.get(file)?.text ?? this.#disk.read(file),
+  };
+
+  constructor(folder: string, disk: ConfigFiles, onWritten: (changes: readonly FileChange[]) => void) {
+    this.#folder = folder;
+    this.#disk = disk;
+    this.#onWritten = onWritten;
+  }
+
+  get unsettledFiles(): readonly string[] {
+    return [...this.#drafts.keys()];
+  }
+
+  savedText(file: string): string | undefined {
+    const text = this.#disk.read(file);
+    return typeof text === 'string' ? text : undefined;
+  }
+
+  /** Undefined if the file is missing or unreadable. */
+  text(file: string): string | undefined {
+    return this.#drafts.get(file)?.text ?? this.savedText(file);
+  }
+
+  view(file: string): DocumentView {
+    const draft = this.#drafts.get(file);
+    const saved = this.savedText(file);
+    const savedHash = hashOf(saved);
+    return {
+      file,
+      text: draft?.text ?? saved ?? '',
+      hash: draft ? hashOf(draft.text) : savedHash,
+      base: draft?.base ?? savedHash,
+      unsettled: draft !== undefined,
+      clash: draft !== undefined && draft.base !== savedHash,
+    };
+  }
+
+  type(file: string, text: string, base: string): void {
+    const settled = this.#settled.get(file);
+    this.#draft(file, { text, base: this.#drafts.get(file)?.base ?? (settled?.from === base ? settled.to : base) });
+  }
+
+  /** Holds a form's edit as unsettled text. */
+  preview(label: string, changes: readonly FileChange[]): void {
+    for (const { file, before, after = '' } of changes) {
+      const draft = this.#drafts.get(file);
+      this.#draft(file, { text: after, base: draft?.base ?? hashOf(before), label: draft ? draft.label : label });
+    }
+  }
+
+  #draft(file: string, draft: Draft): void {
+    if (draft.text === this.savedText(file)) this.#drafts.delete(file);
+    else this.#drafts.set(file, draft);
+  }
+
+  /** Writes all unsettled text as one step, or none of it. */
+  async settle(): Promise<void> {
+    const drafts = [...this.#drafts];
+    if (drafts.length === 0) return;
+    const changes = drafts.map(([file, { text, base }]) => {
+      const before = this.savedText(file);
+      if (hashOf(before) === base) return { file, before, after: text };
+      const advice = 'Your text is not saved yet. Choose above the code which version to keep.';
+      throw new Refusal(error(`${file} has changed on disk`, advice));
+    });
+    await judgeChanges(changes.filter(({ file }) => this.#drafts.get(file)?.label !== undefined));
+    this.#write(changes);
+    this.#drafts.clear();
+    for (const { file, before, after } of changes) this.#settled.set(file, { from: hashOf(before), to: hashOf(after) });
+    this.history.record({ label: drafts[0]?.[1].label ?? 'Typing', changes });
+  }
+
+  /** Keeping "mine" is an undo step like any other, so the other program's text can be had back. */
+  async resolveClash(file: string, keep: 'mine' | 'theirs'): Promise<void> {
+    const draft = this.#drafts.get(file);
+    if (!draft) return;
+    if (keep === 'theirs') this.#drafts.delete(file);
+    else this.#draft(file, { text: draft.text, base: hashOf(this.savedText(file)) });
+    if (!this.unsettledFiles.some((other) => this.view(other).clash)) await this.settle();
+  }
+
+  /** Judges and writes a gesture. Unsettled text must have been settled first. */
+  async apply(step: Step): Promise<void> {
+    const changes = step.changes.filter(({ before, after }) => before !== after);
+    if (changes.length === 0) return;
+    await judgeChanges(changes);
+    this.#write(changes);
+    this.history.record({ ...step, changes });
+  }
+
+  async undo(): Promise<void> {
+    // A form's text that cannot be settled would block every later edit, so undo simply drops it.
+    const fromForms = [...this.#drafts].filter(([, { label }]) => label !== undefined);
+    try {
+      await this.settle();
+    } catch (thrown) {
+      if (fromForms.length === 0) throw thrown;
+      return fromForms.forEach(([file]) => this.#drafts.delete(file));
+    }
+    await this.history.undo((changes) => this.#write(changes));
+  }
+
+  async redo(): Promise<void> {
+    await this.settle();
+    this.history.redo((changes) => this.#write(changes));
+  }
+
+  #write(changes: readonly FileChange[]): void {
+    writeChanges(this.#folder, changes);
+    for (const { file } of changes) this.#settled.delete(file);
+    this.#onWritten(changes);
+  }
+}

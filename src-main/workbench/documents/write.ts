@@ -1,0 +1,100 @@
+// Writes an edit whole or not at all. Everything that can fail for lack of space or rights happens before the first
+// file is touched; after that there are only renames, and each can be taken back by another rename.
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
+import type { FileChange } from './change.ts';
+
+interface Target extends FileChange {
+  /** With links followed, so that they stay links. */
+  readonly path: string;
+  readonly stats: fs.Stats | undefined;
+}
+
+/** Temporary files beside the target; missing where the target does not exist. */
+interface Staged {
+  readonly path: string;
+  readonly next: string | undefined;
+  readonly previous: string | undefined;
+}
+
+function notSaved(detail: string): Refusal {
+  return new Refusal(error('The edit was not saved', `${detail} No file was changed.`));
+}
+
+function locate(folder: string, change: FileChange): Target {
+  const named = resolve(folder, change.file);
+  // A link to nowhere makes `realpath` throw, rather than being replaced by a file.
+  const exists = fs.lstatSync(named, { throwIfNoEntry: false }) !== undefined;
+  const path = exists ? fs.realpathSync(named) : named;
+  const stats = exists ? fs.statSync(path) : undefined;
+  // The mode is checked too, as `access` lets an administrator write anything.
+  if (stats && (stats.mode & 0o222) === 0) throw notSaved(`${change.file} is read-only.`);
+  if (stats) fs.accessSync(path, fs.constants.W_OK);
+  return { ...change, path, stats };
+}
+
+function checkUnchanged({ file, path, before }: Target): void {
+  const found = fs.existsSync(path) ? fs.readFileSync(path) : undefined;
+  const same = found && before !== undefined ? found.equals(Buffer.from(before)) : !found && before === undefined;
+  if (!same) throw notSaved(`${file} has been changed by another program, and that change is kept.`);
+}
+
+function stage({ path, stats }: Target, text: string | undefined, temporaries: string[]): string | undefined {
+  if (text === undefined) return undefined;
+  const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(4).toString('hex')}.tmp`);
+  temporaries.push(temporary);
+  fs.writeFileSync(temporary, text, { flag: 'wx', mode: stats?.mode, flush: true });
+  if (stats) fs.chmodSync(temporary, stats.mode);
+  if (stats && process.getuid?.() === 0) fs.chownSync(temporary, stats.uid, stats.gid);
+  return temporary;
+}
+
+function replace(path: string, source: string | undefined): void {
+  if (source === undefined) fs.rmSync(path);
+  else fs.renameSync(source, path);
+}
+
+function commit(staged: readonly Staged[]): void {
+  const done: Staged[] = [];
+  try {
+    for (const file of staged) {
+      replace(file.path, file.next);
+      done.push(file);
+    }
+  } catch (thrown) {
+    for (const { path, previous } of done) replace(path, previous);
+    throw thrown;
+  }
+}
+
+/** Removes `folder` and its parents up to `top`, as far as they are empty. */
+function removeEmptyFolders(folder: string, top: string): void {
+  for (let at = folder; at.startsWith(top) && fs.readdirSync(at).length === 0; at = dirname(at)) fs.rmdirSync(at);
+}
+
+/** Throws a `Refusal` unless every file still has its `before` text. Modes and symbolic links are kept. */
+export function writeChanges(folder: string, changes: readonly FileChange[]): void {
+  const temporaries: string[] = [];
+  const madeFolders: { readonly deepest: string; readonly top: string }[] = [];
+  try {
+    const targets = changes.filter(({ before, after }) => before !== after).map((change) => locate(folder, change));
+    if (new Set(targets.map(({ path }) => path)).size < targets.length) {
+      throw notSaved('It changes one file under two names, by way of a link.');
+    }
+    const staged = targets.map((target): Staged => {
+      const top = fs.mkdirSync(dirname(target.path), { recursive: true });
+      if (top !== undefined) madeFolders.unshift({ deepest: dirname(target.path), top });
+      const previous = targets.length > 1 ? stage(target, target.before, temporaries) : undefined;
+      return { path: target.path, previous, next: stage(target, target.after, temporaries) };
+    });
+    targets.forEach(checkUnchanged);
+    commit(staged);
+  } catch (thrown) {
+    throw thrown instanceof Refusal ? thrown : notSaved(`${messageOf(thrown)}.`);
+  } finally {
+    for (const temporary of temporaries) fs.rmSync(temporary, { force: true });
+    for (const { deepest, top } of madeFolders) removeEmptyFolders(deepest, top);
+  }
+}
