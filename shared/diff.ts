@@ -6,8 +6,7 @@ export type DiffAction = 'no-op' | 'create' | 'update' | 'delete';
 export type DiffLeaf =
   | { readonly kind: 'literal'; readonly text: string }
   | { readonly kind: 'unknown' }
-  | { readonly kind: 'sensitive' }
-  | { readonly kind: 'write-only' };
+  | { readonly kind: 'sensitive' };
 
 export interface DiffLine {
   readonly action: 'no-op' | 'create' | 'delete';
@@ -139,6 +138,5 @@ export function foldEntries(
 
 export function printLeaf(leaf: DiffLeaf): string {
   if (leaf.kind === 'literal') return leaf.text;
-  if (leaf.kind === 'unknown') return '(known after apply)';
-  return leaf.kind === 'sensitive' ? '(sensitive value)' : '(write-only attribute)';
+  return leaf.kind === 'unknown' ? '(known after apply)' : '(sensitive value)';
 }

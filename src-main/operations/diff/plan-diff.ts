@@ -1,0 +1,112 @@
+import { blockOf, printBlock, printInstance, printKey, printModuleInstance } from '../../../shared/address/instance.ts';
+import type { ChangeCounts, OutputDiff, PlanDiff, ResourceDiff } from '../../../shared/diff.ts';
+import { isReplace, type ActionReason, type OutputChange, type Plan, type ResourceChange } from '../../engine/plan/plan.ts';
+import type { ProviderHost } from '../../engine/provider/provider.ts';
+import type { BlockSchema } from '../../engine/provider/schema.ts';
+import { identical } from '../../engine/values/equality.ts';
+import { mapChildren, valueAt } from '../../engine/values/inspect.ts';
+import { unmark, unmarkDeep, withMarks } from '../../engine/values/marks.ts';
+import type { Path } from '../../engine/values/path.ts';
+import { NULL, type Value } from '../../engine/values/value.ts';
+import { loadSchemas, providersOfChanges, resourceSchema } from '../schemas.ts';
+import { blockEntries } from './block-diff.ts';
+import { diffValues } from './value-diff.ts';
+
+export interface DiffOptions {
+  /** `-show-sensitive`: the one way for a secret to get into a diff. */
+  readonly reveal?: boolean;
+}
+
+const BECAUSE: Readonly<Record<ActionReason, (change: ResourceChange) => string>> = {
+  replace_because_tainted: () => 'it is tainted',
+  replace_because_cannot_update: () => 'an argument changes that cannot be updated in place',
+  replace_by_request: () => 'that was requested',
+  replace_by_triggers: () => 'something in its replace_triggered_by changes',
+  delete_because_no_resource_config: () => 'its block is not in the configuration',
+  delete_because_no_module: ({ address }) => `${printModuleInstance(address.module)} is not in the configuration`,
+  delete_because_wrong_repetition: () => "its key does not fit the block's use of count or for_each",
+  delete_because_count_index: ({ address }) => `the index ${printKey(address.key)} is beyond count`,
+  delete_because_each_key: ({ address }) => `the key ${printKey(address.key)} is not in for_each`,
+  delete_because_enabled_false: () => 'enabled is false',
+  delete_because_no_move_target: () => 'it moves to an address that is not in the configuration',
+  read_because_config_unknown: () => 'its arguments are not known yet',
+  read_because_dependency_pending: () => 'it depends on something that changes',
+  read_because_check_nested: () => 'it belongs to a check block',
+};
+
+/** Marks on a whole object move to its parts, which can then be listed by name. */
+function shown(value: Value, { reveal }: DiffOptions): Value {
+  return reveal ? unmarkDeep(value) : mapChildren(unmark(value), (part) => withMarks(part, value.marks));
+}
+
+export function diffResource(change: ResourceChange, schema: BlockSchema, options: DiffOptions = {}): ResourceDiff {
+  const { address, deposed, action, reason, previousAddress, importId } = change;
+  const before = shown(change.before, options);
+  const after = action === 'forget' ? before : shown(change.after, options);
+  return {
+    address: printInstance(address),
+    block: printBlock(blockOf(address)),
+    ...address.resource,
+    action,
+    ...(deposed !== undefined && { deposed }),
+    ...(reason && { reason, because: BECAUSE[reason](change) }),
+    ...(previousAddress && { previousAddress: printInstance(previousAddress) }),
+    ...(importId !== undefined && { importId }),
+    entries: blockEntries(schema, { before, after, forcing: isReplace(action) ? change.replacePaths : [] }),
+  };
+}
+
+export function diffOutput({ name, action, before, after }: OutputChange, { reveal }: DiffOptions = {}): OutputDiff {
+  const [left, right] = reveal ? [unmarkDeep(before), unmarkDeep(after)] : [before, after];
+  const sides = { before: action === 'create' ? undefined : left, after: action === 'delete' ? undefined : right };
+  return { name, diff: diffValues({ ...sides, forcing: [] }) };
+}
+
+export function isWorthShowing({ action, previousAddress, importId }: ResourceChange): boolean {
+  return action !== 'no-op' || previousAddress !== undefined || importId !== undefined;
+}
+
+export function countChanges(changes: readonly ResourceChange[]): ChangeCounts {
+  const managed = changes.filter((change) => change.address.resource.mode === 'managed');
+  const count = (holds: (change: ResourceChange) => boolean): number => managed.filter(holds).length;
+  const replace = count(({ action }) => isReplace(action));
+  return {
+    add: count(({ action }) => action === 'create') + replace,
+    change: count(({ action }) => action === 'update'),
+    destroy: count(({ action }) => action === 'delete') + replace,
+    replace,
+    read: changes.filter(({ action }) => action === 'read').length,
+    import: count(({ importId }) => importId !== undefined),
+    move: count(({ previousAddress }) => previousAddress !== undefined),
+    forget: count(({ action }) => action === 'forget'),
+  };
+}
+
+function relevanceOf(plan: Plan): (drift: ResourceChange) => boolean {
+  const pathsRead = new Map<string, Path[]>();
+  for (const { path, ...address } of plan.relevantAttributes) {
+    const name = printInstance(address);
+    if (!pathsRead.get(name)?.push(path)) pathsRead.set(name, [path]);
+  }
+  const changing = new Set(plan.changes.filter(({ action }) => action !== 'no-op').map(({ address }) => printInstance(address)));
+  return ({ address, before, after }) => {
+    const names = [address, { ...address, key: { kind: 'single' } as const }].map(printInstance);
+    const differs = (path: Path): boolean => !identical(valueAt(before, path) ?? NULL, valueAt(after, path) ?? NULL);
+    return changing.has(printInstance(address)) || names.some((name) => pathsRead.get(name)?.some(differs));
+  };
+}
+
+export async function diffPlan(plan: Plan, providers: ProviderHost, options: DiffOptions = {}): Promise<PlanDiff> {
+  const schemas = await loadSchemas(providers, providersOfChanges(plan));
+  const diff = (change: ResourceChange): ResourceDiff =>
+    diffResource(change, resourceSchema(schemas, change.provider.provider, change.address.resource).block, options);
+  const isRelevant = relevanceOf(plan);
+  return {
+    mode: plan.options.mode,
+    resources: plan.changes.filter(isWorthShowing).map(diff),
+    drift: plan.drift.map((change) => ({ ...diff(change), relevant: isRelevant(change) })),
+    outputs: plan.outputs.filter(({ action }) => action !== 'no-op').map((output) => diffOutput(output, options)),
+    counts: countChanges(plan.changes),
+    errored: plan.errored,
+  };
+}

@@ -1,0 +1,53 @@
+import { hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import type { Session } from '../backends/session.ts';
+import type { Storage } from '../backends/storage.ts';
+import type { PlanOptions } from '../engine/plan/plan.ts';
+import { planConfiguration } from '../engine/plan/planner.ts';
+import { refuseEmptyFolder, refuseErrors, type Project } from './project.ts';
+import { lockedVersions } from './providers.ts';
+import { engineContext, withInterruption, withLockedState, type RunSettings } from './run.ts';
+import type { SavedPlan } from './saved-plan.ts';
+
+export interface Planned {
+  /** With errors in `diagnostics` its plan is partial, and has `errored` set. */
+  readonly saved: SavedPlan;
+  /** Where the state is kept, for people to read. */
+  readonly storage: { readonly type: string; readonly location: string };
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function refuseUnplannable(project: Project, options: PlanOptions): void {
+  refuseErrors(project.diagnostics);
+  if (options.mode !== 'destroy') refuseEmptyFolder(project);
+}
+
+export async function planInSession(
+  project: Project,
+  options: PlanOptions,
+  run: RunSettings,
+  { snapshot }: Session,
+  { record, type, location }: Storage,
+): Promise<Planned> {
+  const providerVersions = lockedVersions(project.folder);
+  const result = await planConfiguration(engineContext(project, run), snapshot.state, options);
+  const diagnostics = withInterruption([...project.diagnostics, ...snapshot.notices, ...result.diagnostics], run);
+  const saved: SavedPlan = {
+    plan: { ...result.plan, errored: result.plan.errored || hasErrors(diagnostics) },
+    configuration: project.snapshot,
+    registry: project.configuration.registry,
+    workspace: project.workspace,
+    backend: record,
+    stateVersion: snapshot.version,
+    providerVersions,
+    givenVariables: [...project.variables.keys()],
+  };
+  return { saved, storage: { type, location }, diagnostics };
+}
+
+/** A full plan. The lock is held only while it is made, and the state is not written. */
+export async function makePlan(project: Project, options: PlanOptions, run: RunSettings): Promise<Planned> {
+  refuseUnplannable(project, options);
+  return withLockedState(project, run, { operation: 'plan' }, (session, storage) =>
+    planInSession(project, options, run, session, storage),
+  );
+}

@@ -1,0 +1,75 @@
+// What plan, apply, import and the others share: their settings, the engine's context and the locked state.
+import { error, hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { openStorage } from '../backends/open.ts';
+import { withSession, type Session } from '../backends/session.ts';
+import type { Storage } from '../backends/storage.ts';
+import type { EngineContext } from '../engine/context.ts';
+import type { ProviderHost } from '../engine/provider/provider.ts';
+import { provisioners } from '../provisioners/index.ts';
+import type { Project } from './project.ts';
+
+export const DEFAULT_PARALLELISM = 10;
+
+export type StorageOptions = NonNullable<Parameters<typeof openStorage>[1]>;
+
+export interface RunSettings {
+  /** From `startProviders`. The caller closes it. */
+  readonly providers: ProviderHost;
+  /** Stops gracefully, and asks the providers to end their calls. */
+  readonly signal: AbortSignal;
+  readonly observe?: EngineContext['observe'];
+  readonly parallelism?: number;
+  /** True by default. */
+  readonly lock?: boolean;
+  readonly lockTimeoutMs?: number;
+  readonly onLockWait?: Parameters<typeof withSession>[1]['onWait'];
+  /** `-state`, `-state-out` and `-backup`. */
+  readonly stateFiles?: StorageOptions['files'];
+  readonly confineTo?: string;
+}
+
+export function engineContext(project: Project, run: RunSettings): EngineContext {
+  const { configuration, variables, workspace, startFolder, environment } = project;
+  const { providers, signal, confineTo, observe = () => undefined, parallelism = DEFAULT_PARALLELISM } = run;
+  return {
+    ...{ configuration, variables, workspace, startFolder, environment },
+    ...{ providers, provisioners, signal, confineTo, observe, parallelism },
+  };
+}
+
+export async function withStorage<Result>(
+  project: Project,
+  options: StorageOptions,
+  work: (storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  const storage = await openStorage(project, { workspace: project.workspace, ...options });
+  try {
+    return await work(storage);
+  } finally {
+    await storage.close();
+  }
+}
+
+export async function withLockedState<Result>(
+  project: Project,
+  run: RunSettings,
+  { operation, record }: { readonly operation: string; readonly record?: StorageOptions['record'] },
+  work: (session: Session, storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  const { signal, lock = true, lockTimeoutMs = 0, onLockWait: onWait } = run;
+  const interrupt = (): void => void run.providers.interrupt();
+  signal.addEventListener('abort', interrupt);
+  try {
+    return await withStorage(project, { files: run.stateFiles, record }, (storage) =>
+      withSession(storage, { operation, lock, lockTimeoutMs, signal, onWait }, (session) => work(session, storage)),
+    );
+  } finally {
+    signal.removeEventListener('abort', interrupt);
+  }
+}
+
+/** A stopped run never counts as a success, even if nothing in it failed. */
+export function withInterruption(diagnostics: readonly Diagnostic[], { signal }: RunSettings): readonly Diagnostic[] {
+  if (!signal.aborted || hasErrors(diagnostics)) return diagnostics;
+  return [...diagnostics, error('Interrupted', 'The run was stopped before it finished.')];
+}

@@ -1,0 +1,73 @@
+// A plan with all that applying it needs, and its file.
+import { promisify } from 'node:util';
+import { deserialize, serialize } from 'node:v8';
+import { gunzip, gzip } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
+import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
+import { VERSION } from '../app-root.ts';
+import { loadEncryption } from '../backends/encryption/load.ts';
+import type { Snapshot } from '../backends/session.ts';
+import type { Storage } from '../backends/storage.ts';
+import type { Plan } from '../engine/plan/plan.ts';
+import type { ConfigSnapshot } from './config-snapshot.ts';
+import type { Project } from './project.ts';
+
+export interface SavedPlan {
+  readonly plan: Plan;
+  readonly configuration: ConfigSnapshot;
+  readonly registry: string;
+  readonly workspace: string;
+  readonly backend: Storage['record'];
+  /** Of the stored state that the plan was made from. */
+  readonly stateVersion: Snapshot['version'];
+  /** The locked version of each provider, by printed address. */
+  readonly providerVersions: ReadonlyMap<string, string>;
+  /** Names of the root variables that had a value, as opposed to a default. */
+  readonly givenVariables: readonly string[];
+}
+
+// A file is this line, then the gzipped structured clone of a `SavedPlan`. The clone keeps exact numbers, unknown
+// values and marks as the engine holds them, which is why only the release that wrote it may read it.
+const FORMAT_VERSION = 1;
+const HEADER = `groundplan-plan ${FORMAT_VERSION} ${VERSION}\n`;
+const ANY_HEADER = /^groundplan-plan (\d+) (\S+)\n/;
+const ZIP_SIGNATURE = 'PK\x03\x04';
+
+function startOf(bytes: Uint8Array): string {
+  return Buffer.from(bytes.subarray(0, 100)).toString('latin1');
+}
+
+/** Whether decrypted bytes are a plan, of ours or of another tool, and so not a state. */
+export function looksLikePlan(bytes: Uint8Array): boolean {
+  return ANY_HEADER.test(startOf(bytes)) || startOf(bytes).startsWith(ZIP_SIGNATURE);
+}
+
+/** Only its owner can read the file, and it is encrypted if the project says so. */
+export async function writePlanFile(path: string, saved: SavedPlan, project: Project): Promise<void> {
+  const plain = Buffer.concat([Buffer.from(HEADER), await promisify(gzip)(serialize(saved), { level: 1 })]);
+  const sealed = await loadEncryption(project).plan.seal(plain);
+  try {
+    await writeFileAtomic(path, Buffer.from(sealed), { mode: 0o600 });
+  } catch (thrown) {
+    throw new Refusal(error('Cannot save the plan', `Writing ${path} failed: ${messageOf(thrown)}`));
+  }
+}
+
+function whyUnreadable(start: string): string {
+  const [, format, release] = ANY_HEADER.exec(start) ?? [];
+  if (release) return `was saved by Groundplan ${release} in format ${format}, and this is ${VERSION}. Plan again.`;
+  if (start.startsWith(ZIP_SIGNATURE)) return 'looks like a plan saved by OpenTofu or Terraform. Plan again.';
+  return 'is not a saved plan. Save one with "groundplan plan -out=FILE".';
+}
+
+/** `project` is the folder as it is now, which says how to decrypt. */
+export async function openPlanFile(bytes: Uint8Array, name: string, project: Project): Promise<SavedPlan> {
+  const { plain } = await loadEncryption(project).plan.open(bytes);
+  const start = startOf(plain);
+  if (!start.startsWith(HEADER)) throw new Refusal(error('Cannot read the plan', `${name} ${whyUnreadable(start)}`));
+  try {
+    return deserialize(await promisify(gunzip)(plain.subarray(HEADER.length))) as SavedPlan;
+  } catch (thrown) {
+    throw new Refusal(error('Cannot read the plan', `${name} is damaged (${messageOf(thrown)}). Plan again.`));
+  }
+}

@@ -1,0 +1,27 @@
+import { printInstance } from '../../shared/address/instance.ts';
+import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
+import { impliedType } from '../engine/provider/implied-type.ts';
+import type { StoredObject } from '../engine/state/state.ts';
+import { valueFromJson } from '../engine/values/json.ts';
+import { markPaths, SENSITIVE } from '../engine/values/marks.ts';
+import type { Value } from '../engine/values/value.ts';
+import { resourceSchema, type Schemas } from './schemas.ts';
+import { markBySchema } from './schema-marks.ts';
+
+/** An object of the state with its secrets marked. Only a configured provider can read other schema versions. */
+export function storedValue(object: StoredObject, schemas: Schemas): Value {
+  const { version, block } = resourceSchema(schemas, object.provider.provider, object.address.resource);
+  const unreadable = (reason: string): Refusal => {
+    const advice = 'Run "groundplan apply -refresh-only" to have the provider bring it up to date.';
+    return new Refusal(error('Cannot show the state', `${printInstance(object.address)} ${reason}. ${advice}`));
+  };
+  if (object.schemaVersion !== version || typeof object.attributes !== 'string') {
+    throw unreadable(`is stored in schema version ${object.schemaVersion}, and its provider has version ${version}`);
+  }
+  try {
+    const value = valueFromJson(object.attributes, impliedType(block));
+    return markBySchema(markPaths(value, object.sensitivePaths, SENSITIVE), block);
+  } catch (thrown) {
+    throw unreadable(`does not fit its provider's schema: ${messageOf(thrown)}`);
+  }
+}
