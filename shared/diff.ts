@@ -4,9 +4,7 @@ export type DiffAction = 'no-op' | 'create' | 'update' | 'delete';
 
 /** One side of a value that is not taken apart. `text` is HCL, such as `"eu-1"`, `3`, `null` or `[]`. */
 export type DiffLeaf =
-  | { readonly kind: 'literal'; readonly text: string }
-  | { readonly kind: 'unknown' }
-  | { readonly kind: 'sensitive' };
+  { readonly kind: 'literal'; readonly text: string } | { readonly kind: 'unknown' } | { readonly kind: 'sensitive' };
 
 export interface DiffLine {
   readonly action: 'no-op' | 'create' | 'delete';

@@ -33,7 +33,8 @@ function missingEphemeralValues({ ephemeralVariables }: Plan, project: Project):
  * so that any edit since the plan makes it stale, or else `projectOfPlan(saved)`.
  */
 export async function applyReviewedPlan(project: Project, saved: SavedPlan, run: RunSettings): Promise<Applied> {
-  if (saved.plan.errored) throw new Refusal(error('The plan is incomplete', 'Planning failed, so it cannot be applied.'));
+  if (saved.plan.errored)
+    throw new Refusal(error('The plan is incomplete', 'Planning failed, so it cannot be applied.'));
   refuseStale(saved, project);
   refuseErrors([...project.diagnostics, ...missingEphemeralValues(saved.plan, project)]);
   return withLockedState(project, run, { operation: 'apply', record: saved.backend }, async (session) => {

@@ -33,7 +33,11 @@ function differingVariables(saved: SavedPlan, project: Pick<Project, 'configurat
 
 /** The plan's own configuration and variables; only ephemeral variables come from `settings`. */
 export async function projectOfPlan(saved: SavedPlan, settings: ProjectSettings): Promise<Project> {
-  const now = readVariables(settings.variables ?? [], settings.files ?? diskFiles(settings.folder), settings.environment);
+  const now = readVariables(
+    settings.variables ?? [],
+    settings.files ?? diskFiles(settings.folder),
+    settings.environment,
+  );
   const byName = new Map([...now.byName].filter(([name]) => saved.plan.ephemeralVariables.includes(name)));
   for (const name of saved.givenVariables) {
     const value = saved.plan.variables.get(name);
@@ -70,7 +74,9 @@ export function staleError(reason: string): Diagnostic {
 export function changesSincePlan(saved: SavedPlan, project: Project): string[] {
   const locked = lockedVersions(project.folder);
   const providers = new Set([...locked.keys(), ...saved.providerVersions.keys()]);
-  const withdrawn = saved.givenVariables.filter((name) => saved.plan.variables.has(name) && !project.variables.has(name));
+  const withdrawn = saved.givenVariables.filter(
+    (name) => saved.plan.variables.has(name) && !project.variables.has(name),
+  );
   return [
     ...changedFiles(saved.configuration, project.snapshot).map((file) => `${file} has changed.`),
     ...[...differingVariables(saved, project), ...withdrawn].map((name) => `The variable "${name}" has changed.`),

@@ -26,7 +26,9 @@ function oneBlock(schema: BlockSchema, sides: Sides): ValueDiff {
 }
 
 function unlessEmpty(value: Value | undefined): Value | undefined {
-  return value && (value.kind === 'unknown' || elementsOf(value).length + entriesOf(value).size > 0) ? value : undefined;
+  return value && (value.kind === 'unknown' || elementsOf(value).length + entriesOf(value).size > 0)
+    ? value
+    : undefined;
 }
 
 function blocksOfType(name: string, { nesting, block }: NestedBlockSchema, all: Sides): DiffEntry[] {
@@ -42,7 +44,9 @@ function blocksOfType(name: string, { nesting, block }: NestedBlockSchema, all: 
       : elementSides(sides).map((element) => ({ name, block: true, diff: oneBlock(block, element) }));
   if (sides.forcing.length === 0 || entries.some(({ diff }) => showsForcing(diff))) return entries;
   // The provider named the blocks as a whole, so each one that changes is a cause.
-  return entries.map((entry) => (entry.diff.action === 'no-op' ? entry : { ...entry, diff: flagForcing(entry.diff, [[]]) }));
+  return entries.map((entry) =>
+    entry.diff.action === 'no-op' ? entry : { ...entry, diff: flagForcing(entry.diff, [[]]) },
+  );
 }
 
 /** The arguments, then the nested blocks, each by name. */

@@ -1,6 +1,12 @@
 import { blockOf, printBlock, printInstance, printKey, printModuleInstance } from '../../../shared/address/instance.ts';
 import type { ChangeCounts, OutputDiff, PlanDiff, ResourceDiff } from '../../../shared/diff.ts';
-import { isReplace, type ActionReason, type OutputChange, type Plan, type ResourceChange } from '../../engine/plan/plan.ts';
+import {
+  isReplace,
+  type ActionReason,
+  type OutputChange,
+  type Plan,
+  type ResourceChange,
+} from '../../engine/plan/plan.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
 import type { BlockSchema } from '../../engine/provider/schema.ts';
 import { identical } from '../../engine/values/equality.ts';
@@ -88,7 +94,9 @@ function relevanceOf(plan: Plan): (drift: ResourceChange) => boolean {
     const name = printInstance(address);
     if (!pathsRead.get(name)?.push(path)) pathsRead.set(name, [path]);
   }
-  const changing = new Set(plan.changes.filter(({ action }) => action !== 'no-op').map(({ address }) => printInstance(address)));
+  const changing = new Set(
+    plan.changes.filter(({ action }) => action !== 'no-op').map(({ address }) => printInstance(address)),
+  );
   return ({ address, before, after }) => {
     const names = [address, { ...address, key: { kind: 'single' } as const }].map(printInstance);
     const differs = (path: Path): boolean => !identical(valueAt(before, path) ?? NULL, valueAt(after, path) ?? NULL);

@@ -46,7 +46,9 @@ function forcingAt(paths: readonly Path[], keys: readonly (string | number | und
 }
 
 export function showsForcing(diff: ValueDiff): boolean {
-  return diff.forcesReplacement === true || ('entries' in diff && diff.entries.some((entry) => showsForcing(entry.diff)));
+  return (
+    diff.forcesReplacement === true || ('entries' in diff && diff.entries.some((entry) => showsForcing(entry.diff)))
+  );
 }
 
 /** Flags `diff` unless every forcing path went on into one of its parts. */

@@ -1,0 +1,70 @@
+// Opens the project in the working folder, with the variables of the command line.
+import type { ProviderHost } from '../engine/provider/provider.ts';
+import { openProject, refuseErrors, type Project, type ProjectSettings } from '../operations/project.ts';
+import { startProviders } from '../operations/providers.ts';
+import { missingVariables, type VariableSource } from '../operations/variables.ts';
+import { hasErrors } from '../../shared/diagnostic.ts';
+import type { Variable } from '../engine/config/model.ts';
+import type { Invocation } from './command.ts';
+import { variableSources } from './common-flags.ts';
+import { readBoolean, type Arguments, type FlagTable } from './flags.ts';
+import { printable } from './print/printable.ts';
+
+type Given = Pick<Arguments<FlagTable>, 'given'>;
+
+export function projectSettings(input: Given, { folder, startFolder, environment }: Invocation): ProjectSettings {
+  return { folder, startFolder, environment, variables: variableSources(input) };
+}
+
+/** Excerpts must quote the text that was loaded, which for a saved plan is not what is on the disk. */
+export function rememberSources(project: Project, cli: Invocation): Project {
+  for (const [name, text] of [...project.snapshot.texts, ...project.variableFiles]) cli.sources.set(name, text);
+  return project;
+}
+
+/** Whether questions may be asked: `-input=false` and `TF_INPUT=0` each forbid it. */
+export function mayAsk(inputFlag: boolean, { environment }: Invocation): boolean {
+  return inputFlag && readBoolean(environment.TF_INPUT ?? '') !== false;
+}
+
+export async function askForVariables(variables: readonly Variable[], cli: Invocation): Promise<VariableSource[]> {
+  const { terminal } = cli;
+  const answers: VariableSource[] = [];
+  for (const { name, description, sensitive, ephemeral } of variables) {
+    terminal.print(terminal.paint('bold', `var.${name}`));
+    if (description) terminal.print(printable(description).replace(/^/gm, '  '));
+    const answer = await terminal.ask('  Enter a value: ', { secret: sensitive || ephemeral });
+    if (answer === undefined) break;
+    answers.push({ kind: 'assignment', text: `${name}=${answer}` });
+  }
+  return answers;
+}
+
+/** With `ask`, required variables that have no value are asked for. Faults stay in the project's `diagnostics`. */
+export async function loadFolder(input: Given, cli: Invocation, { ask = false } = {}): Promise<Project> {
+  const settings = projectSettings(input, cli);
+  const project = rememberSources(await openProject(settings), cli);
+  if (!ask || hasErrors(project.rootDiagnostics)) return project;
+  const answers = await askForVariables(missingVariables(project.configuration.root.module, project.variables), cli);
+  if (answers.length === 0) return project;
+  return rememberSources(await openProject({ ...settings, variables: [...variableSources(input), ...answers] }), cli);
+}
+
+/** For commands that need only the backend, so that modules need not be installed. */
+export async function loadRoot(input: Given, cli: Invocation): Promise<Project> {
+  const project = await loadFolder(input, cli);
+  refuseErrors(project.rootDiagnostics);
+  return project;
+}
+
+export async function withProviders<Result>(
+  project: Project,
+  work: (providers: ProviderHost) => Promise<Result>,
+): Promise<Result> {
+  const providers = startProviders(project);
+  try {
+    return await work(providers);
+  } finally {
+    await providers.close();
+  }
+}
