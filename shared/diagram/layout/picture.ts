@@ -1,0 +1,82 @@
+// What goes to the layout worker, and what comes back.
+import type { Link } from '../reach.ts';
+import { textWidth } from '../text-width.ts';
+import type { View, ViewEdge, ViewNode } from '../view/view.ts';
+import type { Box, Point } from './geometry.ts';
+
+export interface LayoutNode {
+  readonly id: string;
+  readonly parent?: string;
+  /** The room that a frame's heading needs. A card has none. */
+  readonly heading?: number;
+}
+
+export interface LayoutEdge extends Link {
+  readonly id: string;
+  readonly ordering: boolean;
+}
+
+export interface LayoutGraph {
+  /** Frames come before what they hold. */
+  readonly nodes: readonly LayoutNode[];
+  readonly edges: readonly LayoutEdge[];
+}
+
+/** A position relative to the frame `in`. It counts only while the node is in that frame. */
+export interface Anchor extends Point {
+  readonly in?: string;
+}
+
+export type Anchors = ReadonlyMap<string, Anchor>;
+
+/** In absolute coordinates. */
+export interface Picture {
+  readonly boxes: ReadonlyMap<string, Box>;
+  readonly routes: ReadonlyMap<string, readonly Point[]>;
+}
+
+export interface LayoutRequest {
+  readonly graph: LayoutGraph;
+  /** These nodes stay where they are, as far as there is room. */
+  readonly anchors: Anchors;
+  /** Just dropped or dragged: these give way when they lie on another node. */
+  readonly newcomers: readonly string[];
+  /** Its routes are kept where they still fit. */
+  readonly previous?: Picture;
+}
+
+const WIDEST_HEADING = 460;
+const HEADING_STEP = 50;
+/** The icon, the gaps and the padding. */
+const HEADING_EXTRAS = 90;
+
+/** Rounded coarsely, so that typing in a value seldom changes the layout. */
+function headingWidth({ title, stack = '', subtitle, facts }: ViewNode): number {
+  const width = textWidth(`${title} ${stack}`, 13, 'bold') + textWidth(`${subtitle} · ${facts}`, 11) + HEADING_EXTRAS;
+  return Math.min(WIDEST_HEADING, Math.ceil(width / HEADING_STEP) * HEADING_STEP);
+}
+
+export function layoutEdgeOf({ id, from, to, ordering }: ViewEdge): LayoutEdge {
+  return { id, from, to, ordering };
+}
+
+export function layoutGraphOf({ nodes, edges }: View): LayoutGraph {
+  return {
+    nodes: nodes.map((node) => ({
+      id: node.id,
+      parent: node.parent,
+      heading: node.shape === 'frame' ? headingWidth(node) : undefined,
+    })),
+    edges: edges.map(layoutEdgeOf),
+  };
+}
+
+export function anchorsOf(nodes: readonly LayoutNode[], { boxes }: Picture): Map<string, Anchor> {
+  const anchors = new Map<string, Anchor>();
+  for (const { id, parent } of nodes) {
+    const box = boxes.get(id);
+    const origin = boxes.get(parent ?? '') ?? { x: 0, y: 0 };
+    if (box) anchors.set(id, { x: box.x - origin.x, y: box.y - origin.y, in: parent });
+  }
+  return anchors;
+}

@@ -1,0 +1,41 @@
+// The words and the icon on a node.
+import { plural } from '../collections.ts';
+import { knowledgeOf, LANGUAGE_LOOKS, type Look } from '../knowledge.ts';
+import { isObject, type DiagramNode } from '../model.ts';
+import type { ViewNode } from './view.ts';
+
+export type Caption = Pick<ViewNode, 'title' | 'subtitle' | 'facts' | 'stack' | 'icon' | 'category'>;
+
+export function lookOfNode({ kind, type }: DiagramNode): Look & { readonly label: string } {
+  return kind === 'resource' || kind === 'data' || kind === 'ephemeral' ? knowledgeOf(type) : LANGUAGE_LOOKS[kind];
+}
+
+/** The names of the calls in a module's address, outermost first. Names hold no dots. */
+export function callNames(module: string): string[] {
+  return module.split('.').filter((_, index) => index % 2 === 1);
+}
+
+/** Modules call their main resource `this`, which says nothing in a picture: the call's name does. */
+export function titleOf(node: DiagramNode): string {
+  return (node.name === 'this' && callNames(node.module).findLast((name) => name !== 'this')) || node.name;
+}
+
+function subtitleOf(node: DiagramNode, inside: readonly DiagramNode[]): string {
+  const { label } = lookOfNode(node);
+  if (node.kind === 'data' || node.kind === 'ephemeral') return `${label} · ${node.kind}`;
+  if (node.missing) return `${label} · not installed`;
+  if (node.kind !== 'module' || inside.length === 0) return label;
+  return `${label} · ${plural(inside.filter((block) => block.kind === 'resource').length, 'resource')}`;
+}
+
+function stackOf({ count }: DiagramNode): string | undefined {
+  if (count === undefined || count === 1) return undefined;
+  return count === 'unknown' ? '×?' : `×${count}`;
+}
+
+export function captionOf(node: DiagramNode, inside: readonly DiagramNode[]): Caption {
+  const { icon, category } = lookOfNode(node);
+  const title = isObject(node) ? titleOf(node) : node.name;
+  const facts = node.ghost ? 'no longer in the code' : node.facts.filter((fact) => fact !== title).join(' · ');
+  return { title, subtitle: subtitleOf(node, inside), facts, stack: stackOf(node), icon, category };
+}

@@ -1,0 +1,48 @@
+// Folds glue (bucket settings, attachments, rules) into its owner. Its other references become the owner's edges.
+import { knowledgeOf } from '../knowledge.ts';
+import { isObject, type DiagramNode } from '../model.ts';
+import { LONGEST_CHAIN, type Neighbours } from './neighbours.ts';
+
+/** For each piece of glue that has an owner, the outermost one. */
+export function findOwners(
+  nodes: readonly DiagramNode[],
+  neighbours: Neighbours,
+  mayFold: (glue: DiagramNode, owner: DiagramNode) => boolean,
+): Map<string, DiagramNode> {
+  const settled = new Map<DiagramNode, DiagramNode>();
+  const open = new Set<DiagramNode>();
+
+  function soleReader(node: DiagramNode): DiagramNode | undefined {
+    const readers = new Set(neighbours.readersOf(node).map(outermost));
+    return readers.size === 1 ? [...readers][0] : undefined;
+  }
+
+  function namedOwner(node: DiagramNode, names: readonly string[]): DiagramNode | undefined {
+    for (const name of names) {
+      const candidates = neighbours.targetsOf(node, [name]);
+      // An expression may choose among several; modules name a rule after the thing that it belongs to.
+      const owner =
+        candidates.find((other) => other.module === node.module && node.name.startsWith(other.name)) ??
+        candidates.find((other) => other.kind === 'resource') ??
+        candidates.find((other) => !knowledgeOf(other.type).context);
+      if (owner) return outermost(owner);
+    }
+    return undefined;
+  }
+
+  function outermost(node: DiagramNode): DiagramNode {
+    if (open.has(node) || open.size > LONGEST_CHAIN) return node;
+    const known = settled.get(node);
+    if (known) return known;
+    const { foldsIntoReader, owner: names = [] } = knowledgeOf(node.type);
+    open.add(node);
+    const owner = (foldsIntoReader ? soleReader(node) : undefined) ?? namedOwner(node, names);
+    const result = owner && !open.has(owner) && mayFold(node, owner) ? owner : node;
+    open.delete(node);
+    settled.set(node, result);
+    return result;
+  }
+
+  const folded = nodes.filter((node) => isObject(node) && outermost(node) !== node);
+  return new Map(folded.map((node) => [node.address, outermost(node)]));
+}

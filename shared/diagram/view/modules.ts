@@ -1,0 +1,36 @@
+// Which modules are drawn open.
+import { groupBy } from '../collections.ts';
+import type { DiagramNode } from '../model.ts';
+import { callNames } from './captions.ts';
+import type { Grouping, ViewOptions } from './view.ts';
+
+/** Modules start open, level by level, while the picture has at most this many nodes. */
+const READABLE_NODES = 70;
+
+function openDepth(drawn: readonly DiagramNode[], scope: string): number {
+  const levels = groupBy(drawn, (node) => callNames(node.module).length);
+  let depth = callNames(scope).length;
+  let total = levels.get(depth)?.length ?? 0;
+  for (let level = levels.get(depth + 1); level; level = levels.get(depth + 1)) {
+    total += level.length;
+    if (total > READABLE_NODES) break;
+    depth++;
+  }
+  return depth;
+}
+
+/** For each module that is closed or lies in a closed one, the outermost closed module. `drawn` lists outer modules first. */
+export function closedModules(
+  drawn: readonly DiagramNode[],
+  grouping: Grouping,
+  { scope, opened }: ViewOptions,
+): Map<string, string> {
+  const depth = grouping === 'module' ? openDepth(drawn, scope) : Infinity;
+  const closed = new Map<string, string>();
+  for (const node of drawn.filter(({ kind }) => kind === 'module')) {
+    const isOpen = !node.missing && (opened.get(node.address) ?? callNames(node.address).length <= depth);
+    const outermost = closed.get(node.module) ?? (isOpen ? undefined : node.address);
+    if (outermost !== undefined) closed.set(node.address, outermost);
+  }
+  return closed;
+}

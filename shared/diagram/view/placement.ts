@@ -1,0 +1,47 @@
+// Which network, subnet, resource group or namespace each resource is in.
+import { CONTAINER_LEVELS, knowledgeOf } from '../knowledge.ts';
+import { isObject, type DiagramNode } from '../model.ts';
+import { LONGEST_CHAIN, type Neighbours } from './neighbours.ts';
+
+/** Higher for inner containers; -1 for what is not a container. */
+export function containerLevel(node: DiagramNode): number {
+  return isObject(node) ? CONTAINER_LEVELS.indexOf(knowledgeOf(node.type).container ?? '') : -1;
+}
+
+export function findContainers(nodes: readonly DiagramNode[], neighbours: Neighbours): Map<string, string> {
+  const settled = new Map<DiagramNode, DiagramNode | undefined>();
+  let depth = 0;
+
+  function withAncestors(container: DiagramNode | undefined): DiagramNode[] {
+    return container ? [container, ...withAncestors(containerOf(container))] : [];
+  }
+
+  function lowestHolding(containers: readonly DiagramNode[]): DiagramNode | undefined {
+    const [first = [], ...others] = containers.map(withAncestors);
+    return first.find((candidate) => others.every((chain) => chain.includes(candidate)));
+  }
+
+  function containerOf(node: DiagramNode): DiagramNode | undefined {
+    if (settled.has(node) || depth > LONGEST_CHAIN) return settled.get(node);
+    settled.set(node, undefined);
+    depth++;
+    const level = containerLevel(node);
+    // What is not a container, such as a subnet group, passes its own place on.
+    const candidates = neighbours
+      .targetsOf(node, knowledgeOf(node.type).placedBy)
+      .flatMap((target) => (containerLevel(target) >= 0 ? target : (containerOf(target) ?? [])))
+      .filter((candidate) => level < 0 || containerLevel(candidate) < level);
+    const innermost = Math.max(...candidates.map(containerLevel));
+    const container = lowestHolding(candidates.filter((candidate) => containerLevel(candidate) === innermost));
+    depth--;
+    settled.set(node, container);
+    return container;
+  }
+
+  const containers = new Map<string, string>();
+  for (const node of nodes.filter(isObject)) {
+    const container = containerOf(node);
+    if (container) containers.set(node.address, container.address);
+  }
+  return containers;
+}

@@ -1,0 +1,91 @@
+// One way of looking at a diagram: what is drawn, inside what, and joined to what. It has no coordinates.
+import type { DiagramNode, Read, ValueKind } from '../model.ts';
+
+export const GROUPINGS = ['network', 'module', 'dependencies'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+/** Hidden unless asked for. `unused` blocks have no instances; `context` looks up the account or the region. */
+export type Extra = ValueKind | 'unused' | 'context';
+
+export interface ViewOptions {
+  /** If missing, by network when the diagram has one, and otherwise by module. */
+  readonly grouping?: Grouping;
+  /** The module that has been entered; empty for the root. */
+  readonly scope: string;
+  /** Modules, stacks and owners of glue that the user opened (true) or closed. */
+  readonly opened: ReadonlyMap<string, boolean>;
+  readonly unfolded: ReadonlySet<string>;
+  readonly extras: ReadonlySet<Extra>;
+  readonly hiddenProviders: ReadonlySet<string>;
+  readonly hiddenModules: ReadonlySet<string>;
+  /** Only this node and its neighbours. */
+  readonly focus?: string;
+  /** Only what stands for one of these blocks. */
+  readonly only?: ReadonlySet<string>;
+  /** Blocks that get a node of their own even if they are glue or have no instances. */
+  readonly revealed: ReadonlySet<string>;
+  /** Blocks that the plan changes: these are never hidden as unused. */
+  readonly changed: ReadonlySet<string>;
+  /** The container in which each ghost was last seen. */
+  readonly homes: ReadonlyMap<string, string>;
+}
+
+export const DEFAULT_VIEW: ViewOptions = {
+  scope: '',
+  opened: new Map(),
+  unfolded: new Set(),
+  extras: new Set(),
+  hiddenProviders: new Set(),
+  hiddenModules: new Set(),
+  revealed: new Set(),
+  changed: new Set(),
+  homes: new Map(),
+};
+
+export interface ViewNode {
+  /** The address of a block, or of one instance in an open stack. */
+  readonly id: string;
+  readonly parent?: string;
+  /** A frame holds other nodes. */
+  readonly shape: 'card' | 'frame';
+  readonly block: DiagramNode;
+  readonly instance?: true;
+  /** The glue that is folded into it, or all that a closed module holds. */
+  readonly inside: readonly DiagramNode[];
+  readonly title: string;
+  readonly subtitle: string;
+  readonly facts: string;
+  /** `×3`, or `×?` when the number is not known yet. */
+  readonly stack?: string;
+  /** Its module, where modules are not drawn as boxes. */
+  readonly tag?: string;
+  readonly icon: string;
+  readonly category: string;
+}
+
+export interface ViewRead extends Read {
+  /** The blocks at both ends, which may be folded into the nodes that the edge joins. */
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface ViewEdge {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly reads: readonly ViewRead[];
+  /** Nothing but `depends_on` makes it. */
+  readonly ordering: boolean;
+}
+
+export interface View {
+  readonly grouping: Grouping;
+  /** Frames come before what they hold. */
+  readonly nodes: readonly ViewNode[];
+  readonly edges: readonly ViewEdge[];
+  /** Left out of a crowded picture because a longer path says the same; drawn when an end is selected. */
+  readonly impliedEdges: readonly ViewEdge[];
+  /** For each block that is drawn, folded or inside a closed module, the node that stands for it. */
+  readonly standIns: ReadonlyMap<string, string>;
+  readonly hidden: { readonly unused: number; readonly context: number; readonly filtered: number };
+}
