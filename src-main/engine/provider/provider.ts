@@ -1,5 +1,6 @@
 // How the engine sees providers. Values in both directions are unmarked and have the schema's implied type.
 // No call rejects: a crash or a broken connection comes back as an error diagnostic.
+import type { InstanceAddress } from '../../../shared/address/instance.ts';
 import type { ProviderAddress } from '../../../shared/address/provider.ts';
 import type { Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Path } from '../values/path.ts';
@@ -107,7 +108,8 @@ export interface Provider extends UnconfiguredProvider {
     type: string,
     id: string,
   ): Promise<Answer & { readonly objects: readonly (RemoteObject & { readonly type: string })[] }>;
-  readData(type: string, config: Value, meta?: Value): Promise<ValueAnswer>;
+  /** Only `terraform_remote_state` uses `address`, to choose its encryption settings. */
+  readData(type: string, config: Value, meta?: Value, address?: InstanceAddress): Promise<ValueAnswer>;
   openEphemeral(type: string, config: Value): Promise<ValueAnswer & EphemeralLease>;
   renewEphemeral(type: string, lease: EphemeralLease): Promise<Answer & EphemeralLease>;
   closeEphemeral(type: string, lease: EphemeralLease): Promise<Answer>;

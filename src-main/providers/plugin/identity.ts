@@ -1,0 +1,41 @@
+// Resource identities, between state's JSON and the wire. An identity only repeats attributes of its object, and a
+// provider makes a new one when it gets none, so one that cannot be used is dropped and stops nothing.
+import { hasErrors } from '../../../shared/diagnostic.ts';
+import type { Identity } from '../../engine/provider/provider.ts';
+import { entriesOf, unknownAsNull } from '../../engine/values/inspect.ts';
+import { valueFromJson, valueToJson } from '../../engine/values/json.ts';
+import type { Fields, Message } from './message.ts';
+import type { Plugin } from './process.ts';
+import type { IdentitySchema } from './schema-messages.ts';
+import { readDiagnostics, readValue, writeValue } from './value-messages.ts';
+
+export function readIdentity(data: Message, schema: IdentitySchema | undefined): Identity | undefined {
+  if (!schema) return undefined;
+  try {
+    const value = unknownAsNull(readValue(data.message(1), schema.type));
+    const identifies = [...entriesOf(value).values()].some((attribute) => attribute.kind !== 'null');
+    return identifies ? { version: schema.version, json: valueToJson(value, schema.type) } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Has the provider upgrade an identity of an older version first. */
+export async function writeIdentity(
+  plugin: Plugin,
+  resourceType: string,
+  schema: IdentitySchema | undefined,
+  identity: Identity | undefined,
+): Promise<Fields | undefined> {
+  if (!identity || !schema || identity.version > schema.version) return undefined;
+  try {
+    if (identity.version === schema.version) {
+      return { 1: writeValue(valueFromJson(identity.json, schema.type), schema.type) };
+    }
+    const request = { 1: resourceType, 2: identity.version, 3: { 1: identity.json } };
+    const reply = await plugin.ask('UpgradeResourceIdentity', request);
+    return hasErrors(readDiagnostics(reply, 2)) ? undefined : { 1: reply.message(1).bytes(1) };
+  } catch {
+    return undefined;
+  }
+}

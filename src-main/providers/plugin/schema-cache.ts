@@ -1,0 +1,43 @@
+// Schemas on disk, by package hash: asking the AWS provider for its schema takes seconds.
+// Format 1 is a CRC-32 of the rest, then a message with the protocol (field 1) and the provider's two replies (2, 3).
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { encodeMessage, Message } from './message.ts';
+import type { RawSchema } from './schema-messages.ts';
+
+const CHECKSUM_BYTES = 4;
+
+export function schemaCacheFile(cacheFolder: string, packageHash: string): string {
+  return join(cacheFolder, 'schemas', 'v1', createHash('sha256').update(packageHash).digest('hex'));
+}
+
+/** Undefined when the file is missing or damaged. */
+export async function readCachedSchema(file: string): Promise<RawSchema | undefined> {
+  const bytes = await readFile(file).catch(() => undefined);
+  if (!bytes || bytes.length <= CHECKSUM_BYTES) return undefined;
+  const content = bytes.subarray(CHECKSUM_BYTES);
+  if (crc32(content) !== bytes.readUInt32BE(0)) return undefined;
+  const record = new Message(content);
+  return {
+    protocol: record.integer(1) === 5 ? 5 : 6,
+    schema: record.bytes(2) ?? new Uint8Array(),
+    identities: record.bytes(3) ?? new Uint8Array(),
+  };
+}
+
+/** A cache that cannot be written costs only time, so that is no error. */
+export async function writeCachedSchema(file: string, { protocol, schema, identities }: RawSchema): Promise<void> {
+  const content = encodeMessage({ 1: protocol, 2: schema, 3: identities });
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32BE(crc32(content));
+  const partial = `${file}.${randomUUID()}`;
+  try {
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await writeFile(partial, [checksum, content]);
+    await rename(partial, file);
+  } catch {
+    await rm(partial, { force: true }).catch(() => undefined);
+  }
+}
