@@ -14,6 +14,7 @@ const NUMBER = /\d+(?:\.*(?:\d+|[eE][+-]?\d+))*/y;
 const HEREDOC = /<<-?([\p{ID_Start}_][\p{ID_Continue}-]*)\r?\n/uy;
 const OPEN_SEQUENCE = /[$%]\{~?/y;
 const QUOTED_STOP = /\$\$\{|%%\{|\\[^\r\n]|[$%]\{|["\r\n]/g;
+const HEREDOC_STOP = /\$\$\{|%%\{|[$%]\{|\n|\r(?!\n)/g;
 const LINE_STOP = /\$\$\{|%%\{|[$%]\{|\n/g;
 const PUNCTUATION_BY_START = new Map(
   PUNCTUATION.map((symbol) => [symbol[0], PUNCTUATION.filter((other) => other[0] === symbol[0])]),
@@ -40,7 +41,7 @@ class Lexer {
       if (mode.kind === 'code') this.scanCode(mode);
       else if (mode.kind === 'quoted') this.scanQuoted();
       else if (mode.kind === 'heredoc') this.scanHeredoc(mode.marker);
-      else this.scanLine();
+      else this.scanLine(LINE_STOP);
     }
     if (this.mode.kind === 'quoted') this.emit('unclosed-quote', this.offset);
     this.emit('end', this.offset);
@@ -160,12 +161,14 @@ class Lexer {
       const end = this.lineEnd();
       if (this.text.slice(this.offset, end).trim() === marker) return this.leave('close-heredoc', end);
     }
-    this.scanLine();
+    const loneReturn = this.text[this.offset] === '\r' && this.text[this.offset + 1] !== '\n';
+    if (loneReturn) this.emit('invalid-character', this.offset + 1);
+    else this.scanLine(HEREDOC_STOP);
   }
 
-  private scanLine(): void {
+  private scanLine(stops: RegExp): void {
     if (this.openSequence()) return;
-    const end = this.textEnd(LINE_STOP);
+    const end = this.textEnd(stops);
     this.emit('text', this.text[end] === '\n' ? end + 1 : end);
   }
 }

@@ -48,7 +48,7 @@ async function formatText(name: string, text: string, options: Options, cli: Inv
   cli.report(diagnostics);
   if (hasErrors(diagnostics)) return 'failed';
   const tidy = formatFile(text);
-  if (!options.list && !options.write && !options.diff) cli.terminal.write(tidy);
+  if (!options.list && !options.write && !options.diff) cli.terminal.write(tidy.endsWith('\n') ? tidy : `${tidy}\n`);
   if (tidy === text) return 'fine';
   if (options.list) cli.terminal.print(name);
   if (options.write) await writeFileAtomic(resolve(cli.folder, name), tidy);
