@@ -45,3 +45,17 @@ function escapeCharacter(character: string): string {
 export function quoteText(text: string): string {
   return `"${text.replace(NEEDS_ESCAPE, escapeCharacter)}"`;
 }
+
+const MAX_PREFIX_LENGTH = 128;
+const ENDS_WITH_DELIMITER = /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/;
+
+let graphemes: Intl.Segmenter | undefined;
+
+/** The start of a text that holds whatever follows: its last character could still combine with an accent. */
+export function stablePrefix(text: string): string {
+  const start = normalizeText(text.slice(0, MAX_PREFIX_LENGTH));
+  if (start === '' || ENDS_WITH_DELIMITER.test(start)) return start;
+  if (/^[ -~]*$/.test(start)) return start.slice(0, -1);
+  graphemes ??= new Intl.Segmenter();
+  return start.slice(0, graphemes.segment(start).containing(start.length - 1)?.index);
+}

@@ -1,0 +1,154 @@
+// Function calls, and `try` and `can`, which take expressions in place of values.
+import type { ExpressionOf } from '../../../../shared/hcl/tree.ts';
+import { FunctionError, type FunctionSpec } from '../../functions/spec.ts';
+import { convert } from '../../values/convert.ts';
+import { elementsOf, entriesOf, isWhollyKnown } from '../../values/inspect.ts';
+import { NO_MARKS, deepMarks, withMarks } from '../../values/marks.ts';
+import { printNumber } from '../../values/number.ts';
+import { quoteText } from '../../values/text.ts';
+import { describeType, isPrimitive } from '../../values/type-relations.ts';
+import { BOOL } from '../../values/type.ts';
+import { FALSE, TRUE, UNKNOWN, unknownValue, type Value } from '../../values/value.ts';
+import { argumentCountProblem, callFunction, parameterAt } from '../call-function.ts';
+import { withinLimits, type Evaluation, type Problem } from './evaluation.ts';
+
+type Call = ExpressionOf<'call'>;
+
+/** Evaluates one argument, and is run once at most. */
+type Argument = () => Value;
+
+/** Undefined after an error, or while the elements of an expanded argument are not known. */
+function argumentsOf(call: Call, evaluation: Evaluation): Argument[] | undefined {
+  const written = call.arguments.map((argument) => () => evaluation.evaluate(argument));
+  const last = call.arguments.at(-1);
+  if (!call.expandsLast || last === undefined) return written;
+
+  const before = evaluation.problemCount;
+  const expanded = evaluation.evaluate(last);
+  if (evaluation.problemCount > before) return undefined;
+  if ('elements' in expanded) {
+    return [...written.slice(0, -1), ...expanded.elements.map((element) => () => withMarks(element, expanded.marks))];
+  }
+  if (expanded.kind !== 'unknown' || !['list', 'set', 'tuple', 'dynamic'].includes(expanded.type.kind)) {
+    const found = expanded.kind === 'null' ? 'null' : describeType(expanded.type);
+    evaluation.fail(
+      'Invalid expanding argument value',
+      `Only a list, set or tuple can be expanded, but this is ${found}.`,
+      last,
+    );
+  }
+  return undefined;
+}
+
+/** An unknown result may still fail once it is known, so then not even the type can be promised. */
+function evaluateTry(call: Call, candidates: readonly Argument[], evaluation: Evaluation): Value {
+  const failures: (readonly Problem[])[] = [];
+  for (const candidate of candidates) {
+    const { value, problems } = evaluation.holdingBack(candidate);
+    if (problems.length === 0) return isWhollyKnown(value) ? value : UNKNOWN;
+    failures.push(problems);
+  }
+  if (candidates.length === 0)
+    return evaluation.fail('Not enough function arguments', '"try" needs an expression.', call);
+  const reasons = (): string[] =>
+    evaluation.describe(failures.flat()).map(({ summary, detail }) => `- ${summary}: ${detail}`);
+  return evaluation.fail(
+    'Error in function call',
+    () => ['No argument of "try" succeeded:', ...reasons()].join('\n'),
+    call,
+  );
+}
+
+function evaluateCan(call: Call, [candidate, ...extra]: readonly Argument[], evaluation: Evaluation): Value {
+  if (candidate === undefined || extra.length > 0) {
+    return evaluation.fail(
+      `${candidate ? 'Too many' : 'Not enough'} function arguments`,
+      '"can" takes one expression.',
+      call,
+    );
+  }
+  const { value, problems } = evaluation.holdingBack(candidate);
+  if (problems.length > 0) return FALSE;
+  return isWhollyKnown(value) ? TRUE : unknownValue(BOOL);
+}
+
+function markedTexts(value: Value, insideMarked = false): string[] {
+  const isMarked = insideMarked || value.marks !== NO_MARKS;
+  if (!isMarked && deepMarks(value) === NO_MARKS) return [];
+  if (value.kind === 'string') return [quoteText(value.value).slice(1, -1), value.value];
+  if (value.kind === 'number') return [printNumber(value.value)];
+  return [...elementsOf(value), ...entriesOf(value).values()].flatMap((part) => markedTexts(part, isMarked));
+}
+
+/** Functions see their arguments without marks, and quote them freely, in whole or in part. */
+function safeMessage(failure: FunctionError, values: readonly Value[], concealed: boolean): string {
+  const blamed = failure.argument === undefined ? values : values.slice(failure.argument, failure.argument + 1);
+  const mayBeQuoted = (value: Value): boolean =>
+    isPrimitive(value.type) && 'value' in value && (concealed || value.marks !== NO_MARKS);
+  if (blamed.some(mayBeQuoted)) return 'the reason is not shown, as it could reveal a sensitive value';
+  const secrets = values.flatMap((value) => markedTexts(value, concealed)).filter((text) => text !== '');
+  if (secrets.length === 0) return failure.message;
+  const alternatives = secrets
+    .sort((left, right) => right.length - left.length)
+    .map((text) => text.replace(/\W/g, '\\$&'));
+  return failure.message.replace(new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`, 'g'), '(sensitive value)');
+}
+
+function failCall(
+  call: Call,
+  spec: FunctionSpec,
+  failure: FunctionError,
+  values: readonly Value[],
+  evaluation: Evaluation,
+): Value {
+  const index = failure.argument;
+  const parameter = index === undefined ? undefined : parameterAt(spec, index);
+  const given = index === undefined ? undefined : values[index];
+  // A value of the wrong type is refused before the function sees it, in words that quote nothing.
+  const isWrongType = (): boolean =>
+    given !== undefined && parameter !== undefined && 'problem' in convert(given, parameter.type);
+  const reason = (): string =>
+    (isWrongType() ? failure.message : safeMessage(failure, values, evaluation.concealed)).replace(/\.$/, '');
+  if (index === undefined || parameter === undefined) {
+    return evaluation.fail('Error in function call', () => `The call of "${call.name}" failed: ${reason()}.`, call);
+  }
+  const argument = call.arguments[index] ?? (call.expandsLast ? call.arguments.at(-1) : undefined) ?? call;
+  const detail = (): string => `The "${parameter.name}" argument of "${call.name}" is not valid: ${reason()}.`;
+  return evaluation.fail('Invalid function argument', detail, argument);
+}
+
+function evaluateFunction(call: Call, spec: FunctionSpec, given: readonly Argument[], evaluation: Evaluation): Value {
+  const countProblem = argumentCountProblem(spec, given.length);
+  if (countProblem !== undefined) {
+    const summary = `${given.length < spec.parameters.length ? 'Not enough' : 'Too many'} function arguments`;
+    return evaluation.fail(summary, `"${call.name}" cannot be called like this: ${countProblem}.`, call);
+  }
+  const before = evaluation.problemCount;
+  const values = given.map((argument) => argument());
+  if (evaluation.problemCount > before) return UNKNOWN;
+  try {
+    return withinLimits(callFunction(spec, values));
+  } catch (thrown) {
+    if (!(thrown instanceof FunctionError)) throw thrown;
+    return failCall(call, spec, thrown, values, evaluation);
+  }
+}
+
+const EXPRESSION_FUNCTIONS = new Map([
+  ['try', evaluateTry],
+  ['core::try', evaluateTry],
+  ['can', evaluateCan],
+  ['core::can', evaluateCan],
+]);
+
+export function evaluateCall(call: Call, evaluation: Evaluation): Value {
+  const special = evaluation.constantsOnly ? undefined : EXPRESSION_FUNCTIONS.get(call.name);
+  if (special) {
+    const candidates = argumentsOf(call, evaluation);
+    return candidates ? special(call, candidates, evaluation) : UNKNOWN;
+  }
+  const found = evaluation.scope.findFunction(call.name, call.nameRange);
+  if ('problem' in found) return evaluation.failWith(found.problem);
+  const given = argumentsOf(call, evaluation);
+  return given ? evaluateFunction(call, found.spec, given, evaluation) : UNKNOWN;
+}
