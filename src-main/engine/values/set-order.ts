@@ -5,9 +5,9 @@ import { compare, sameNumber } from './number.ts';
 import { compareText, quoteText } from './text.ts';
 import type { Value } from './value.ts';
 
-/** Collections are ordered by this text. It abridges numbers, so different members may share it. */
-function sortText(value: Value): string {
-  const listed = (children: Iterable<Value>): string => Array.from(children, (child) => `${sortText(child)};`).join('');
+/** Collections are ordered, and backend settings hashed, by this text. It abridges numbers, so different members may share it. */
+export function hashText(value: Value): string {
+  const listed = (children: Iterable<Value>): string => Array.from(children, (child) => `${hashText(child)};`).join('');
   switch (value.kind) {
     case 'unknown':
       return '?';
@@ -27,7 +27,7 @@ function sortText(value: Value): string {
     case 'object':
       return `<${listed(value.entries.values())}>`;
     case 'map':
-      return `{${Array.from(value.entries, ([key, child]) => `${quoteText(key)}:${sortText(child)};`).join('')}}`;
+      return `{${Array.from(value.entries, ([key, child]) => `${quoteText(key)}:${hashText(child)};`).join('')}}`;
   }
 }
 
@@ -68,7 +68,7 @@ export function canonicalMembers(values: readonly Value[]): readonly Value[] {
   const members: Member[] = [];
   const knownByText = new Map<string, Value[]>();
   for (const value of values) {
-    const text = value.kind === 'string' ? `"${value.value}` : sortText(value);
+    const text = value.kind === 'string' ? `"${value.value}` : hashText(value);
     if (contentsOf(value).known) {
       const alike = knownByText.get(text);
       if (alike?.some((other) => sameNumbers(value, other))) continue;
