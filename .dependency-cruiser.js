@@ -8,8 +8,9 @@ const LAYERS = {
   design: [...SERVICES, 'engine'],
   operations: ['design', 'store', ...SERVICES, 'engine'],
   workbench: BELOW_WORKBENCH,
-  web: ['workbench', ...BELOW_WORKBENCH],
-  desktop: ['workbench', ...BELOW_WORKBENCH],
+  host: ['store'],
+  web: ['host'],
+  desktop: ['host'],
   cli: ['web', 'workbench', ...BELOW_WORKBENCH],
 };
 

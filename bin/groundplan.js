@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Everything in bin/ is plain JavaScript that an old Node can run, as it comes before the version check and the build.
+import { existsSync } from 'node:fs';
 import module from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -13,10 +14,17 @@ const node = await suitableNode();
 if (node === process.execPath) await launch();
 else handOver(node, [fileURLToPath(import.meta.url), ...commandLine]);
 
+/** @returns {import('./lib/freshness.js').Part[]} */
+function neededParts() {
+  const command = commandLine.find((word) => !word.startsWith('-'));
+  if (command === 'web') return ['node', 'renderer'];
+  const opensWindow = command === undefined ? commandLine.length === 0 : existsSync(join(command, '.'));
+  return opensWindow ? ['node', 'renderer', 'desktop'] : ['node'];
+}
+
 async function launch() {
   await followLauncher();
-  const needsWindow = commandLine.find((word) => !word.startsWith('-')) === 'web';
-  if (!buildIfStale(needsWindow ? ['node', 'renderer'] : ['node'])) process.exit(1);
+  if (!buildIfStale(neededParts())) process.exit(1);
 
   module.enableCompileCache(join(cacheFolder(process.env), 'compiled'));
   /** @type {{ main: (commandLine: readonly string[]) => Promise<number> }} */

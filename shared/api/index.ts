@@ -2,21 +2,27 @@
 import type { ReplyOf, RequestOf } from './channel.ts';
 import { documentChannels } from './documents.ts';
 import type { hostChannels } from './host.ts';
-import type { PlanView } from './plan.ts';
+import { planChannels, type PlanView } from './plan.ts';
 import { openProjectChannels, type LogLine, type ProjectView } from './project.ts';
-import type { RunView } from './runs.ts';
+import { reviewChannels, type ReviewView } from './review.ts';
+import { runChannels, type InitView, type RunView } from './runs.ts';
 
 /** Answered by the project's engine process. */
 export const projectChannels = {
   ...openProjectChannels,
   ...documentChannels,
+  ...planChannels,
+  ...reviewChannels,
+  ...runChannels,
 };
 
 /** The last payload of each is kept, and sent again to a window that reloads. */
 export interface Events {
   readonly project: ProjectView;
   readonly plan: PlanView;
+  readonly review: ReviewView | null;
   readonly run: RunView | null;
+  readonly init: InitView | null;
   /** Only the new lines. */
   readonly log: readonly LogLine[];
   /** From the host, when the engine process ends by itself. */

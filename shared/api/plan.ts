@@ -1,5 +1,9 @@
 // A plan as the window sees it: what happens to each object, without any value that could be a secret.
+import { z } from 'zod';
 import type { BlockAddress } from '../address/instance.ts';
+import type { SourceRange } from '../diagnostic.ts';
+import type { ResourceDiff } from '../diff.ts';
+import { NOTHING, replyOf } from './channel.ts';
 import type { Problem } from './project.ts';
 
 /** Most destructive first: the order of the review, and which colour a node with several changes takes. */
@@ -69,6 +73,30 @@ export interface PlanView {
   readonly diagnostics: readonly Problem[];
   readonly need?: Need;
 }
+
+export interface ChangeDetail {
+  readonly change?: ResourceDiff;
+  readonly drift?: ResourceDiff;
+}
+
+/** One link of the chain from a change back to its cause. */
+export interface Cause {
+  readonly node: string;
+  readonly text: string;
+  readonly range?: SourceRange;
+  readonly line?: number;
+}
+
+const plannedObject = z.strictObject({ key: z.string(), from: z.enum(['preview', 'review']) });
+
+export const planChannels = {
+  describeChange: { request: plannedObject, reply: replyOf<ChangeDetail>() },
+  explainChange: { request: plannedObject, reply: replyOf<readonly Cause[]>() },
+  /** Plans again with new providers, a newly read state and nothing remembered. */
+  retryPreview: { request: NOTHING, reply: replyOf() },
+  /** Lets the data sources and providers run that an outside change brought in. */
+  allowPending: { request: NOTHING, reply: replyOf() },
+};
 
 export function countChanges(objects: readonly ObjectPlan[]): ChangeCounts {
   const counts = { replace: 0, destroy: 0, forget: 0, update: 0, create: 0, read: 0, unchanged: 0 };

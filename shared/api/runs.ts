@@ -1,6 +1,9 @@
 // Work that holds the project for a while: init, and applying a reviewed plan.
+import { z } from 'zod';
+import { NOTHING, replyOf } from './channel.ts';
 import type { ObjectPlan } from './plan.ts';
 import type { Problem } from './project.ts';
+import type { ReviewRequest } from './review.ts';
 
 export interface Progress {
   readonly phase: 'waiting' | 'running' | 'done' | 'failed' | 'skipped';
@@ -21,6 +24,7 @@ export interface OutputView {
 
 export interface RunView {
   readonly id: string;
+  readonly request: ReviewRequest;
   readonly status: 'running' | 'stopping' | 'succeeded' | 'failed' | 'stopped';
   readonly startedAt: number;
   readonly endedAt?: number;
@@ -32,3 +36,18 @@ export interface RunView {
 export function isUnderWay(run: RunView | null): boolean {
   return run?.status === 'running' || run?.status === 'stopping';
 }
+
+export interface InitView {
+  readonly running: boolean;
+  /** The latest step. */
+  readonly activity: string;
+  readonly diagnostics: readonly Problem[];
+}
+
+export const runChannels = {
+  /** Installs providers and modules and sets up the backend. Replies when it has ended. */
+  initialise: { request: z.strictObject({ upgrade: z.boolean().optional() }), reply: replyOf() },
+  /** Gracefully, or by force: by ending the providers in the middle of their calls. */
+  stopRun: { request: z.strictObject({ force: z.boolean() }), reply: replyOf() },
+  dismissRun: { request: NOTHING, reply: replyOf() },
+};

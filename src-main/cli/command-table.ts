@@ -29,5 +29,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   // Diagrams
 
   // The window
+  entry('', 'Open the window', () => import('./commands/window.ts')),
+  entry('web', 'Serve the window to a browser on this computer', () => import('./commands/web.ts')),
 
 ]);

@@ -46,6 +46,11 @@ export function typeText(file: string, text: string): void {
   void inTurn(() => sendTyped(file));
 }
 
+/** Resolves once the engine has all that was typed. */
+export function flushTyping(): Promise<void> {
+  return inTurn(() => Promise.resolve());
+}
+
 export function settle(): Promise<void> {
   return inTurn(() => attempt('settle', {}));
 }

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { FileView } from '../../shared/api/project.ts';
+import { DiagnosticList } from '../controls/diagnostic-list.tsx';
+import { Empty } from '../controls/empty.tsx';
+import { Tabs, type Tab } from '../controls/tabs.tsx';
+import { ClashBar } from '../documents/clash-bar.tsx';
+import { LogPane } from '../log/log-pane.tsx';
+import { useProblems } from '../problems/use-problems.ts';
+import { useProject } from '../project/store.ts';
+import { FILE_TAB, showTab, usePanes } from './panes.ts';
+import { slots } from './slots.ts';
+
+function fileTab({ file, unsettled, clash }: FileView): Tab {
+  return {
+    id: FILE_TAB + file,
+    label: (
+      <>
+        {file}
+        {unsettled && <span title="Not saved yet"> •</span>}
+      </>
+    ),
+    content: (
+      <div className="pane">
+        {clash && <ClashBar file={file} />}
+        <div className="pane-rest">{slots.CodePane && <slots.CodePane file={file} />}</div>
+      </div>
+    ),
+  };
+}
+
+export function BottomPane(): ReactNode {
+  const current = usePanes((state) => state.bottom);
+  const files = useProject((state) => state.view?.files) ?? [];
+  const problems = useProblems();
+  const tabs: Tab[] = [
+    ...files.filter(({ file, inRoot, unsettled }) => inRoot || unsettled || FILE_TAB + file === current).map(fileTab),
+    {
+      id: 'problems',
+      label: (
+        <>
+          Problems{' '}
+          <span className="count" data-tone={problems[0]?.severity}>
+            {problems.length}
+          </span>
+        </>
+      ),
+      content:
+        problems.length === 0 ? (
+          <Empty title="No problems" />
+        ) : (
+          <div className="padded">
+            <DiagnosticList diagnostics={problems} />
+          </div>
+        ),
+      pinned: true,
+    },
+    { id: 'log', label: 'Log', content: <LogPane />, pinned: true },
+  ];
+  return (
+    <section className="pane" aria-label="Code and messages">
+      <Tabs label="Files and messages" tabs={tabs} current={current} onChange={(tab) => showTab('bottom', tab)} />
+    </section>
+  );
+}

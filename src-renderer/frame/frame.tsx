@@ -1,0 +1,68 @@
+import { useEffect, type ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { Guard } from '../controls/guard.tsx';
+import { Inspector } from './inspector.tsx';
+import { NeedBar } from '../plan/need-bar.tsx';
+import { ReviewDialog } from '../review/review-dialog.tsx';
+import { RunBar } from '../runs/run-bar.tsx';
+import { BottomPane } from './bottom-pane.tsx';
+import { LeftPane } from './left-pane.tsx';
+import { listenToWindow } from './shortcuts.ts';
+import { slots } from './slots.ts';
+import { TopBar } from './top-bar.tsx';
+import './frame.css';
+
+function Middle(): ReactNode {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'rows', storage: localStorage });
+  return (
+    <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+      <Panel id="canvas" minSize={160}>
+        <main className="stage">
+          <NeedBar />
+          <RunBar />
+          <div className="stage-canvas">
+            <Guard>{slots.Canvas && <slots.Canvas />}</Guard>
+          </div>
+        </main>
+      </Panel>
+      <Separator className="separator" aria-label="Resize the code pane" />
+      <Panel id="bottom" defaultSize="30%" minSize={36}>
+        <Guard>
+          <BottomPane />
+        </Guard>
+      </Panel>
+    </Group>
+  );
+}
+
+/** The window of an open project. */
+export function Frame(): ReactNode {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'columns', storage: localStorage });
+  useEffect(listenToWindow, []);
+  return (
+    <div className="frame">
+      <TopBar />
+      <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+        <Panel id="left" defaultSize={240} minSize={180} collapsible groupResizeBehavior="preserve-pixel-size">
+          <Guard>
+            <LeftPane />
+          </Guard>
+        </Panel>
+        <Separator className="separator" aria-label="Resize the left pane" />
+        <Panel id="middle" minSize={360}>
+          <Middle />
+        </Panel>
+        <Separator className="separator" aria-label="Resize the inspector" />
+        <Panel id="inspector" defaultSize={330} minSize={240} collapsible groupResizeBehavior="preserve-pixel-size">
+          <Guard>
+            <Inspector />
+          </Guard>
+        </Panel>
+      </Group>
+      <ReviewDialog />
+      {slots.overlays.map((Overlay, index) => (
+        <Overlay key={index} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { useEffect, type ReactNode } from 'react';
+import { call } from '../api/client.ts';
+import { useReply } from '../api/use-reply.ts';
+import { Empty } from '../controls/empty.tsx';
+import { Tabs, type Tab } from '../controls/tabs.tsx';
+import { ChangeSummary, ChangeTab } from '../plan/change-tab.tsx';
+import { useProject } from '../project/store.ts';
+import { showSource, useSelection } from '../selection/store.ts';
+import { showTab, usePanes } from './panes.ts';
+import { slots } from './slots.ts';
+
+function useSourceFollows(id: string): void {
+  useEffect(() => {
+    if (useSelection.getState().origin === 'code') return undefined;
+    let current = true;
+    call('describeNode', { id }).then(
+      (heading) => current && heading && showSource(heading.range),
+      () => undefined,
+    );
+    return () => {
+      current = false;
+    };
+  }, [id]);
+}
+
+function NodeInspector({ id }: { readonly id: string }): ReactNode {
+  const current = usePanes((state) => state.inspector);
+  const revision = useProject((state) => state.view?.revision);
+  const fetched = useReply('describeNode', { id }, revision);
+  const heading = fetched.reply;
+  useSourceFollows(id);
+  if (!('reply' in fetched)) return null;
+
+  const settings: Tab = {
+    id: 'settings',
+    label: 'Settings',
+    content: (
+      <div data-project-text>
+        <ChangeSummary id={id} onOpen={() => showTab('inspector', 'change')} />
+        {slots.Settings && <slots.Settings id={id} />}
+      </div>
+    ),
+  };
+  const tabs = [...(heading ? [settings] : []), { id: 'change', label: 'Change', content: <ChangeTab id={id} /> }];
+  return (
+    <>
+      <header className="inspector-heading">
+        <h2>{heading?.name ?? id}</h2>
+        <p className="mono muted">
+          {heading ? `${heading.type} · ${heading.range.file}:${heading.line}` : 'not in the code'}
+        </p>
+      </header>
+      <Tabs label="Inspector" tabs={tabs} current={current} onChange={(tab) => showTab('inspector', tab)} />
+    </>
+  );
+}
+
+export function Inspector(): ReactNode {
+  const selected = useSelection((state) => state.selected);
+  const [id] = selected;
+  return (
+    <aside className="pane" aria-label="Inspector">
+      {id === undefined && <Empty title="Nothing selected">Select a node to see its settings and its change.</Empty>}
+      {selected.length > 1 && (
+        <Empty title={`${selected.length} nodes selected`}>Select one to see its settings.</Empty>
+      )}
+      {id !== undefined && selected.length === 1 && <NodeInspector key={id} id={id} />}
+    </aside>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { CHANGE_SYMBOLS, isChange, type ChangeKind, type ObjectPlan } from '../../shared/api/plan.ts';
+import { Button } from '../controls/button.tsx';
+import { DiagnosticList } from '../controls/diagnostic-list.tsx';
+import { Empty } from '../controls/empty.tsx';
+import { useProblems } from '../problems/use-problems.ts';
+import { ObjectList } from '../review/object-list.tsx';
+import { startReview } from '../review/store.ts';
+import { useSelection } from '../selection/store.ts';
+import { ObjectDetail } from './object-detail.tsx';
+import { useNodePlan, usePlan, type NodePlan } from './store.ts';
+import './plan.css';
+
+const HEADLINES: Readonly<Record<ChangeKind, string>> = {
+  create: 'Will be created',
+  update: 'Will be updated in place',
+  replace: 'Will be replaced',
+  destroy: 'Will be destroyed',
+  forget: 'Will be forgotten, not destroyed',
+  read: 'Will be read during the apply',
+  unchanged: 'No change',
+};
+
+function Headline({ kind, plan }: { readonly kind: ChangeKind; readonly plan: NodePlan }): ReactNode {
+  const share = plan.instances.length > 1 ? ` (${plan.counts[kind]} of ${plan.instances.length})` : '';
+  return (
+    <>
+      <strong>{`${CHANGE_SYMBOLS[kind]} ${HEADLINES[kind]}${share}`}</strong>
+      <span className="mono">{plan.instances.find((object) => object.kind === kind)?.note}</span>
+    </>
+  );
+}
+
+/** A line above the settings, so that the effect of a field shows while it is being edited. */
+export function ChangeSummary({ id, onOpen }: { readonly id: string; readonly onOpen: () => void }): ReactNode {
+  const plan = useNodePlan(id);
+  if (!plan?.kind) return null;
+  return (
+    <div className="change-summary">
+      <button type="button" className="banner headline" data-change={plan.kind} onClick={onOpen}>
+        <Headline kind={plan.kind} plan={plan} />
+      </button>
+    </div>
+  );
+}
+
+function Actions({ id, object }: { readonly id: string; readonly object: ObjectPlan | undefined }): ReactNode {
+  const replaceable = object && !object.deposed && (object.kind === 'unchanged' || object.kind === 'update');
+  return (
+    <div className="row">
+      <Button onClick={() => startReview({ mode: 'normal', targets: [object?.address ?? id] })}>
+        Apply only this…
+      </Button>
+      {replaceable && (
+        <Button onClick={() => startReview({ mode: 'normal', replace: [object.address] })}>Replace…</Button>
+      )}
+    </div>
+  );
+}
+
+const WITHOUT_PLAN = {
+  failed: 'It has an error.',
+  waiting: 'It waits for a block that has an error.',
+  pending: 'It acts on the world, so it runs once the text is saved or when you allow it.',
+  none: 'Resources and modules show their change here once the preview has run.',
+} as const;
+
+export function ChangeTab({ id }: { readonly id: string }): ReactNode {
+  const instance = useSelection((state) => state.instance);
+  const plan = useNodePlan(instance ?? id);
+  const version = usePlan((state) => state.view);
+  const problems = useProblems().filter(({ node }) => node === id);
+  if (!plan?.kind && problems.length === 0)
+    return <Empty title="No plan">{WITHOUT_PLAN[plan?.status ?? 'none']}</Empty>;
+  const only = plan?.instances.length === 1 ? plan.instances[0] : undefined;
+  const changed = plan?.instances.filter((object) => isChange(object) || object.drifted) ?? [];
+  return (
+    <div className="padded stack">
+      <DiagnosticList diagnostics={problems} />
+      {plan?.kind && (
+        <>
+          <p className="banner headline" data-change={plan.kind}>
+            <Headline kind={plan.kind} plan={plan} />
+          </p>
+          {only ? (
+            <ObjectDetail object={only} from="preview" version={version} />
+          ) : (
+            <ObjectList objects={changed} from="preview" version={version} />
+          )}
+          <Actions id={instance ?? id} object={only} />
+        </>
+      )}
+    </div>
+  );
+}

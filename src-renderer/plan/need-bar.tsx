@@ -1,0 +1,73 @@
+import { CircleAlert, Download, Hourglass, ShieldQuestion, Variable } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Need } from '../../shared/api/plan.ts';
+import { attempt } from '../api/client.ts';
+import { Bar } from '../controls/bar.tsx';
+import { Button } from '../controls/button.tsx';
+import { useInit } from '../runs/init-store.ts';
+import { usePlan } from './store.ts';
+
+function action(label: string, act: () => unknown): ReactNode {
+  return (
+    <Button variant="primary" onClick={() => void act()}>
+      {label}
+    </Button>
+  );
+}
+
+function NeedPrompt({ need }: { readonly need: Need }): ReactNode {
+  switch (need.kind) {
+    case 'trust':
+      return (
+        <Bar
+          tone="warning"
+          icon={ShieldQuestion}
+          title="Do you trust this folder?"
+          detail="Planning runs its providers and data sources as programs, with your credentials. Until then it is only drawn."
+        >
+          {action('Trust this folder', () => attempt('trustProject', { trusted: true }))}
+        </Bar>
+      );
+    case 'init':
+      return (
+        <Bar tone="info" icon={Download} title="This project needs to be initialised." detail={need.reason}>
+          {action('Initialise', () => attempt('initialise', {}))}
+        </Bar>
+      );
+    case 'variables':
+      return <Bar tone="info" icon={Variable} title="Some variables have no value:" detail={need.names.join(', ')} />;
+    case 'consent':
+      return (
+        <Bar
+          tone="warning"
+          icon={Hourglass}
+          title="The files changed outside Groundplan."
+          detail={`These act on the world, so they wait for you: ${need.names.join(', ')}`}
+        >
+          {action('Run them', () => attempt('allowPending', {}))}
+        </Bar>
+      );
+    case 'retry':
+      return (
+        <Bar tone="error" icon={CircleAlert} title={need.reason.summary} detail={need.reason.detail}>
+          {action('Try again', () => attempt('retryPreview', {}))}
+        </Bar>
+      );
+  }
+}
+
+/** The one thing that the preview needs next. */
+export function NeedBar(): ReactNode {
+  const need = usePlan((state) => state.view?.need);
+  const init = useInit((state) => state.init);
+  const failure = init?.diagnostics.find(({ severity }) => severity === 'error');
+  if (init?.running) return <Bar tone="info" title="Initialising…" detail={init.activity} />;
+  if (failure && need?.kind === 'init') {
+    return (
+      <Bar tone="error" icon={CircleAlert} title={failure.summary} detail={failure.detail}>
+        {action('Try again', () => attempt('initialise', {}))}
+      </Bar>
+    );
+  }
+  return need && <NeedPrompt need={need} />;
+}

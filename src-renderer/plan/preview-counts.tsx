@@ -1,0 +1,45 @@
+import { LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { countChanges, isChange, type PlanView } from '../../shared/api/plan.ts';
+import { hasErrors } from '../../shared/diagnostic.ts';
+import { useProject } from '../project/store.ts';
+import { ChangePill } from './plan-badge.tsx';
+import { usePlan } from './store.ts';
+import './plan.css';
+
+const ORDER = ['create', 'update', 'replace', 'destroy', 'forget', 'read'] as const;
+
+function Counts({ view }: { readonly view: PlanView }): ReactNode {
+  const counts = countChanges(view.objects);
+  const others = {
+    move: view.objects.filter((object) => object.movedFrom !== undefined).length,
+    import: view.objects.filter((object) => object.imported).length,
+    pending: view.pending.length,
+    output: view.objects.some(isChange) ? 0 : view.changedOutputs,
+  };
+  const incomplete = hasErrors(view.diagnostics) || view.need !== undefined;
+  const nothing = !view.objects.some(isChange) && Object.values(others).every((count) => count === 0);
+  return (
+    <>
+      {ORDER.map((kind) => counts[kind] > 0 && <ChangePill key={kind} kind={kind} count={counts[kind]} />)}
+      {Object.entries(others).map(
+        ([word, count]) => count > 0 && <span key={word} className="pill">{`${count} ${word}`}</span>,
+      )}
+      {incomplete && <span className="pill">incomplete</span>}
+      {nothing && !incomplete && view.status === 'ready' && <span className="pill">No changes</span>}
+    </>
+  );
+}
+
+export function PreviewCounts(): ReactNode {
+  const view = usePlan((state) => state.view);
+  const revision = useProject((state) => state.view?.revision);
+  const busy = view === undefined || view.status === 'planning' || view.revision !== revision;
+  return (
+    <div className="preview-counts" role="status" aria-label="Preview" aria-busy={busy}>
+      {busy && <LoaderCircle size={13} className="spin" aria-hidden />}
+      <span title="Planned from the stored state, without a refresh. The review makes the full plan.">Preview</span>
+      {view?.status === 'blocked' ? <span className="pill">not available</span> : view && <Counts view={view} />}
+    </div>
+  );
+}

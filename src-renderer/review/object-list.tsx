@@ -1,0 +1,60 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ObjectPlan } from '../../shared/api/plan.ts';
+import { Button } from '../controls/button.tsx';
+import { ObjectDetail } from '../plan/object-detail.tsx';
+import { ChangePill, marksOf } from '../plan/plan-badge.tsx';
+import './review.css';
+
+const PAGE = 200;
+const MOST_OPEN = 3;
+
+interface ListProps {
+  readonly from: 'preview' | 'review';
+  readonly version: unknown;
+}
+
+function ObjectRow({
+  object,
+  startOpen,
+  ...rest
+}: ListProps & { readonly object: ObjectPlan; readonly startOpen: boolean }): ReactNode {
+  const [open, setOpen] = useState(startOpen);
+  return (
+    <li>
+      <button type="button" className="object-row" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <ChevronRight size={13} aria-hidden />
+        <ChangePill kind={object.kind} />
+        <span className="mono">{object.key}</span>
+        {marksOf([object]).map((mark) => (
+          <span key={mark} className="pill" data-mark={mark}>
+            {mark}
+          </span>
+        ))}
+        <small className="muted clipped">{object.note}</small>
+      </button>
+      {open && <ObjectDetail object={object} {...rest} />}
+    </li>
+  );
+}
+
+export function ObjectList({ objects, ...rest }: ListProps & { readonly objects: readonly ObjectPlan[] }): ReactNode {
+  const [shown, setShown] = useState(PAGE);
+  const telling = (object: ObjectPlan): boolean =>
+    object.kind === 'replace' || object.kind === 'update' || object.drifted === true;
+  const opened = new Set(objects.filter(telling).slice(0, MOST_OPEN));
+  return (
+    <ul className="object-list">
+      {objects.slice(0, shown).map((object) => (
+        <ObjectRow key={object.key} object={object} startOpen={opened.has(object)} {...rest} />
+      ))}
+      {objects.length > shown && (
+        <li>
+          <Button variant="quiet" onClick={() => setShown(shown + PAGE)}>
+            Show more of the other {objects.length - shown}
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}

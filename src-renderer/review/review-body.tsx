@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { ReviewedPlan, ReviewView } from '../../shared/api/review.ts';
+import { counted } from '../../shared/counted.ts';
+import { DiffView } from '../diff/diff-view.tsx';
+import { ObjectList } from './object-list.tsx';
+
+interface ReviewBodyProps {
+  readonly review: ReviewView;
+  readonly plan: ReviewedPlan;
+}
+
+function Setting({ review: { request }, plan: { setting } }: ReviewBodyProps): ReactNode {
+  const facts = {
+    Folder: setting.folder,
+    Workspace: setting.workspace,
+    Backend: setting.backend,
+    Profile: setting.profile,
+    'Variable files': setting.variableFiles.join(', '),
+    'Only these': request.targets?.join(', '),
+  };
+  return (
+    <dl className="review-setting">
+      {Object.entries(facts)
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function ReviewBody({ review, plan }: ReviewBodyProps): ReactNode {
+  const changed = new Set(plan.objects.map(({ key }) => key));
+  const driftOnly = plan.drift.filter(({ key }) => !changed.has(key));
+  return (
+    <>
+      <Setting review={review} plan={plan} />
+      {plan.destroys > 0 && (
+        <strong className="banner" data-tone="error">
+          {counted(plan.destroys, 'object')} will be destroyed, with any data in {plan.destroys === 1 ? 'it' : 'them'}.
+        </strong>
+      )}
+      {plan.objects.length > 0 && <ObjectList objects={plan.objects} from="review" version={review.id} />}
+      {driftOnly.length > 0 && (
+        <section aria-label="Changed outside">
+          <h3>Changed outside Groundplan. Applying only records this in the state.</h3>
+          <ObjectList objects={driftOnly} from="review" version={review.id} />
+        </section>
+      )}
+      {plan.outputs.length > 0 && (
+        <section aria-label="Outputs">
+          <h3>Outputs</h3>
+          <DiffView entries={plan.outputs} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { Check, Copy, LoaderCircle } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ReviewedPlan, ReviewView } from '../../shared/api/review.ts';
+import { counted } from '../../shared/counted.ts';
+import { attempt } from '../api/client.ts';
+import { Button } from '../controls/button.tsx';
+import { DiagnosticList } from '../controls/diagnostic-list.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Elapsed } from '../controls/elapsed.tsx';
+import { useLog } from '../log/store.ts';
+import { useProject } from '../project/store.ts';
+import { ReviewBody } from './review-body.tsx';
+import { cancelReview, startReview, useReview } from './store.ts';
+import './review.css';
+
+function titleOf({ status, request, plan }: ReviewView, place: string): string {
+  if (status === 'planning') return request.mode === 'refresh-only' ? 'Checking for drift…' : 'Planning…';
+  if (!plan) return 'The plan could not be made';
+  if (request.mode === 'refresh-only') {
+    return plan.drift.length === 0 ? 'No drift' : `${counted(plan.drift.length, 'object')} changed outside`;
+  }
+  if (!plan.hasChanges) return request.mode === 'destroy' ? 'Nothing to destroy' : 'No changes';
+  if (request.mode === 'destroy') return `Destroy everything in ${place}?`;
+  return `Apply ${counted(plan.objects.length || plan.outputs.length, 'change')} to ${place}?`;
+}
+
+function Planning(): ReactNode {
+  const [since] = useState(Date.now);
+  const latest = useLog((state) => state.lines.at(-1));
+  return (
+    <p className="row muted">
+      <LoaderCircle size={15} className="spin" aria-hidden />
+      <span className="clipped">{latest && latest.time >= since ? latest.text : 'Locking and reading the state'}</span>
+    </p>
+  );
+}
+
+function CopyButton(): ReactNode {
+  const [copied, setCopied] = useState(false);
+  async function copy(): Promise<void> {
+    const markdown = await attempt('reviewAsMarkdown', {});
+    if (markdown === undefined) return;
+    await navigator.clipboard.writeText(markdown);
+    setCopied(true);
+  }
+  return (
+    <Button variant="quiet" icon={copied ? Check : Copy} onClick={() => void copy()}>
+      Copy as Markdown
+    </Button>
+  );
+}
+
+function Confirm({ review, plan }: { readonly review: ReviewView; readonly plan: ReviewedPlan }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const accepting = review.request.mode === 'refresh-only';
+  const plainLabel = accepting ? 'Accept into the state' : 'Apply';
+  return (
+    <>
+      {plan.confirmWord !== undefined && (
+        <label className="confirm-word">
+          <span>
+            Type <strong>{plan.confirmWord}</strong> to confirm
+          </span>
+          <input
+            className="input"
+            autoComplete="off"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </label>
+      )}
+      <Button onClick={cancelReview}>Cancel</Button>
+      {accepting && <Button onClick={() => startReview({ mode: 'normal' })}>Revert to the code…</Button>}
+      <Button
+        variant={plan.destroys > 0 ? 'danger' : 'primary'}
+        disabled={typed !== (plan.confirmWord ?? '')}
+        // A stray or repeated Enter must never apply. The space bar still presses the button.
+        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+        onClick={() => void attempt('applyReview', { id: review.id, typed })}
+      >
+        {plan.destroys > 0 ? `Apply and destroy ${plan.destroys}` : plainLabel}
+      </Button>
+    </>
+  );
+}
+
+function Footer({ review }: { readonly review: ReviewView }): ReactNode {
+  const { status, plan } = review;
+  const recordsDrift = (plan?.drift.length ?? 0) > 0;
+  return (
+    <>
+      {plan?.hasChanges && <CopyButton />}
+      <span className="spacer" />
+      {status === 'ready' && plan && (plan.hasChanges || recordsDrift) ? (
+        <Confirm review={review} plan={plan} />
+      ) : (
+        <Button onClick={cancelReview}>{status === 'planning' ? 'Cancel' : 'Close'}</Button>
+      )}
+      {status !== 'ready' && status !== 'planning' && (
+        <Button variant="primary" onClick={() => startReview(review.request)}>
+          Plan again
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function ReviewDialog(): ReactNode {
+  const review = useReview((state) => state.review);
+  const project = useProject((state) => state.view);
+  if (!review || !project) return null;
+  const { plan, status } = review;
+  const description = plan && (
+    <>
+      Planned <Elapsed from={plan.plannedAt} /> ago, with a refresh.
+      {status === 'ready' && plan.hasChanges && ' Exactly this plan will run.'}
+    </>
+  );
+  return (
+    <Dialog
+      wide
+      title={titleOf(review, project.workspace === 'default' ? project.name : project.workspace)}
+      description={description}
+      onClose={cancelReview}
+      footer={<Footer key={review.id} review={review} />}
+    >
+      {status === 'planning' && <Planning />}
+      {status === 'denied' && (
+        <strong className="banner" data-tone="error">
+          The project's policy blocks this plan.
+        </strong>
+      )}
+      <DiagnosticList diagnostics={review.diagnostics} />
+      {plan && <ReviewBody key={review.id} review={review} plan={plan} />}
+    </Dialog>
+  );
+}

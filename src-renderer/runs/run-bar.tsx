@@ -1,0 +1,105 @@
+import { CircleAlert, CircleCheck, CircleStop, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { isUnderWay, type Progress, type RunView } from '../../shared/api/runs.ts';
+import { counted } from '../../shared/counted.ts';
+import { attempt } from '../api/client.ts';
+import { Bar } from '../controls/bar.tsx';
+import { Button } from '../controls/button.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Elapsed, printDuration } from '../controls/elapsed.tsx';
+import { showTab } from '../frame/panes.ts';
+import { usePlan } from '../plan/store.ts';
+import { startReview } from '../review/store.ts';
+import './runs.css';
+
+function countIn(run: RunView, ...phases: readonly Progress['phase'][]): number {
+  return run.objects.filter(({ progress }) => phases.includes(progress.phase)).length;
+}
+
+function ForceDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const footer = (
+    <>
+      <Button onClick={onClose}>Keep waiting</Button>
+      <Button variant="danger" onClick={() => void attempt('stopRun', { force: true }).then(onClose)}>
+        Stop by force
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Stop by force?" onClose={onClose} footer={footer}>
+      The providers are ended in the middle of their work. An object that is being created may then exist without being
+      in the state, and you would have to find and import it. What has finished is saved.
+    </Dialog>
+  );
+}
+
+function Running({ run }: { readonly run: RunView }): ReactNode {
+  const [forcing, setForcing] = useState(false);
+  const stopping = run.status === 'stopping';
+  const ended = countIn(run, 'done', 'failed', 'skipped');
+  const detail = (
+    <span className="run-progress">
+      <progress aria-label="Progress of the apply" value={ended} max={run.objects.length || 1} />
+      {ended} of {run.objects.length} · <Elapsed from={run.startedAt} />
+    </span>
+  );
+  return (
+    <Bar tone="info" title={stopping ? 'Stopping after the changes that have started…' : 'Applying…'} detail={detail}>
+      <Button onClick={() => showTab('bottom', 'log')}>Show log</Button>
+      <Button
+        icon={CircleStop}
+        onClick={() => (stopping ? setForcing(true) : void attempt('stopRun', { force: false }))}
+      >
+        {stopping ? 'Stop by force…' : 'Stop'}
+      </Button>
+      {forcing && <ForceDialog onClose={() => setForcing(false)} />}
+    </Bar>
+  );
+}
+
+function Ended({ run }: { readonly run: RunView }): ReactNode {
+  const dismiss = (
+    <Button variant="quiet" icon={X} aria-label="Dismiss" onClick={() => void attempt('dismissRun', {})} />
+  );
+  if (run.status === 'succeeded') {
+    const took = printDuration((run.endedAt ?? run.startedAt) - run.startedAt);
+    const detail = (
+      <>
+        {counted(run.objects.length, 'change')} in {took}.
+        {run.outputs.map(({ name, text }) => (
+          <p key={name} className="mono run-output">
+            {name} = {text ?? '(sensitive value)'}
+          </p>
+        ))}
+      </>
+    );
+    return (
+      <Bar tone="success" icon={CircleCheck} title="Applied" detail={detail}>
+        {dismiss}
+      </Bar>
+    );
+  }
+  const failed = run.status === 'failed';
+  const tally = `${countIn(run, 'done')} done, ${countIn(run, 'failed')} failed, ${countIn(run, 'skipped')} skipped.`;
+  const cause = failed ? run.diagnostics.find(({ severity }) => severity === 'error')?.summary : undefined;
+  return (
+    <Bar
+      tone={failed ? 'error' : 'warning'}
+      icon={failed ? CircleAlert : CircleStop}
+      title={failed ? 'The apply failed' : 'The apply was stopped'}
+      detail={`${tally} ${cause ?? ''}`}
+    >
+      {run.diagnostics.length > 0 && <Button onClick={() => showTab('bottom', 'problems')}>Show problems</Button>}
+      <Button variant="primary" onClick={() => startReview(run.request)}>
+        Plan what is left…
+      </Button>
+      {dismiss}
+    </Bar>
+  );
+}
+
+export function RunBar(): ReactNode {
+  const run = usePlan((state) => state.run);
+  if (!run) return null;
+  return isUnderWay(run) ? <Running run={run} /> : <Ended run={run} />;
+}
