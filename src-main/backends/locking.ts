@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import type { Diagnostic } from '../../shared/diagnostic.ts';
 import { LockHeld, type HeldLock } from './backend.ts';
 import { newLockInfo, type LockInfo } from './lock-info.ts';
 import { explained, type Storage } from './storage.ts';
@@ -10,6 +11,7 @@ export interface LockOptions {
   readonly signal?: AbortSignal | undefined;
   /** Called once, when the wait begins. */
   readonly onWait?: ((holder: LockInfo | undefined) => void) | undefined;
+  readonly onUnlockFailure?: ((problem: Diagnostic) => void) | undefined;
 }
 
 const FIRST_PAUSE_MS = 100;

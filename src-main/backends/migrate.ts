@@ -100,11 +100,7 @@ async function copy(move: Move, options: MigrationOptions): Promise<void> {
         await writePrivateFile(path, (await sealStateFile(found.file, to.encryption.state)).bytes);
         options.report(`The state that was in ${to.location} is kept in ${path}.`);
       }
-      const { file } = source.snapshot;
-      // Serials must not run backwards within one lineage.
-      const serial =
-        file.lineage === found.version.lineage ? Math.max(file.serial, found.version.serial + 1) : file.serial;
-      await destination.replace({ ...file, serial });
+      await destination.replace(source.snapshot.file);
     }),
   );
   options.report(`Copied workspace "${from.workspace}" to ${to.location}.`);

@@ -6,16 +6,18 @@ import { ApplyRecorder } from './apply-recorder.ts';
 import type { HeldLock } from './backend.ts';
 import { findRecovery, type Recovery } from './journal/recovery.ts';
 import { acquireLock, type LockOptions } from './locking.ts';
+import { withProjectRegistry } from './registry-hosts.ts';
 import type { StateFile, StateVersion } from './state-file.ts';
 import { stateWriter } from './state-writer.ts';
 import { causeOf, explained, type Storage } from './storage.ts';
 import { readStoredState, sealStateFile, type StoredState } from './stored-state.ts';
 
 export interface Snapshot {
+  /** With providers under the project's registry host. */
   readonly state: State;
   readonly version: StateVersion;
   readonly exists: boolean;
-  /** The same state with its version and the fields that we do not know. */
+  /** The state as it is stored, with the fields that we do not know. */
   readonly file: StateFile;
   /** Warnings about interrupted applies. They are always shown. */
   readonly notices: readonly Diagnostic[];
@@ -26,30 +28,35 @@ export interface Session {
   readonly recorder: Recorder;
   /** Returns an error if the state had to be kept on this machine, and a warning for objects that may exist. */
   save(state: State): Promise<readonly Diagnostic[]>;
-  /** Stores a file with its own serial and lineage. */
+  /** Stores a file with its own lineage and serial, except that a serial never runs backwards in one lineage. */
   replace(file: StateFile): Promise<void>;
 }
 
 export interface SessionOptions extends LockOptions {
   /** Shown to those who find the state locked. */
   readonly operation: string;
-  readonly onUnlockFailure?: ((problem: Diagnostic) => void) | undefined;
 }
 
 const NOTHING_STORED: StateFile = { state: EMPTY_STATE, lineage: '', serial: 0, unknownFields: new Map() };
 
-function snapshotOf(stored: StoredState | undefined, recovered: State | undefined, { notices }: Recovery): Snapshot {
+function snapshotOf(
+  { project }: Storage,
+  stored: StoredState | undefined,
+  recovered: State | undefined,
+  { notices }: Recovery,
+): Snapshot {
   const found = stored?.file ?? NOTHING_STORED;
   const file = recovered ? { ...found, state: recovered, serial: found.serial + 1 } : found;
   const version = { lineage: file.lineage, serial: file.serial };
-  return { state: file.state, version, exists: file !== NOTHING_STORED, file, notices };
+  const state = withProjectRegistry(file.state, project.configuration);
+  return { state, version, exists: file !== NOTHING_STORED, file, notices };
 }
 
 /** Takes no lock and writes nothing. */
 export async function readSnapshot(storage: Storage): Promise<Snapshot> {
   const stored = await readStoredState(storage);
   const recovery = await findRecovery(storage, stored, false);
-  return snapshotOf(stored, recovery.state, recovery);
+  return snapshotOf(storage, stored, recovery.state, recovery);
 }
 
 /** Whether the state has moved on since a plan was made from it. */
@@ -75,7 +82,7 @@ async function runSession<Result>(
   const recorder = new ApplyRecorder(storage, writer, settle);
   try {
     return await work({
-      snapshot: snapshotOf(writer.stored(), options.lock ? undefined : recovery.state, recovery),
+      snapshot: snapshotOf(storage, writer.stored(), options.lock ? undefined : recovery.state, recovery),
       recorder,
       async save(state) {
         await settle();
@@ -84,7 +91,9 @@ async function runSession<Result>(
       },
       async replace(file) {
         await settle();
-        await writer.write(await sealStateFile(file, storage.encryption.state), true);
+        const present = writer.stored()?.file;
+        const serial = present?.lineage === file.lineage ? Math.max(file.serial, present.serial + 1) : file.serial;
+        await writer.write(await sealStateFile({ ...file, serial }, storage.encryption.state), true);
       },
     });
   } finally {

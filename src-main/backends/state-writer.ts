@@ -16,8 +16,6 @@ export interface StateWriter {
   /** Refuses if the lock was lost. Where that cannot be known, it does nothing. */
   checkLock(): Promise<void>;
   write(sealed: StoredState, force?: boolean): Promise<void>;
-  /** Writes `state` if it differs from what is stored. */
-  store(state: State): Promise<void>;
 }
 
 export class NotOursToWrite extends Refusal {}
@@ -50,7 +48,7 @@ export function stateWriter(storage: Storage, found: StoredState | undefined, lo
     return found.outdated ? (await sealStateFile(found.file, encryption.state)).bytes : found.bytes;
   }
 
-  const writer: StateWriter = {
+  return {
     stored: () => stored,
     checkLock,
 
@@ -81,10 +79,5 @@ export function stateWriter(storage: Storage, found: StoredState | undefined, lo
         stored = sealed;
         written = true;
       }),
-
-    async store(state) {
-      if (writer.changes(state)) await writer.write(await sealStateFile(writer.next(state), encryption.state));
-    },
   };
-  return writer;
 }

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { error, Refusal } from '../../shared/diagnostic.ts';
 import type { Cipher } from './encryption/cipher.ts';
 import { damagedState } from './format/read.ts';
-import { withProjectRegistry } from './registry-hosts.ts';
 import { parseStateFile, printStateFile, type StateFile } from './state-file.ts';
 import { explained, type Storage } from './storage.ts';
 
@@ -73,9 +72,7 @@ export async function readStoredState(storage: Storage): Promise<StoredState | u
   if (!bytes) return undefined;
   const known = lastRead.get(storage);
   if (known && Buffer.compare(known.bytes, bytes) === 0) return known;
-  const opened = await openStateFile(bytes, storage.location, storage.encryption.state);
-  const state = withProjectRegistry(opened.file.state, storage.project.configuration);
-  const stored = { ...opened, file: { ...opened.file, state } };
+  const stored = await openStateFile(bytes, storage.location, storage.encryption.state);
   lastRead.set(storage, stored);
   return stored;
 }

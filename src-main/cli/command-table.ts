@@ -19,6 +19,20 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   entry('fmt', 'Rewrite files in the standard layout', () => import('./commands/fmt.ts')),
 
   // State and workspaces
+  entry('state list', 'List the resources in the state', () => import('./commands/state/list.ts')),
+  entry('state mv', 'Give resources new addresses in the state', () => import('./commands/state/mv.ts')),
+  entry('state rm', 'Forget resources without destroying them', () => import('./commands/state/rm.ts')),
+  entry('state pull', 'Print the state', () => import('./commands/state/pull.ts')),
+  entry('state push', 'Store a state file', () => import('./commands/state/push.ts')),
+  entry('state replace-provider', 'Hand resources to another provider', () => import('./commands/state/replace-provider.ts')),
+  entry('taint', 'Mark an instance for replacement', () => import('./commands/taint.ts')),
+  entry('untaint', 'Take the tainted mark off an instance', () => import('./commands/untaint.ts')),
+  entry('force-unlock', 'Free a lock that a dead run has left', () => import('./commands/force-unlock.ts')),
+  entry('workspace list', 'List the workspaces', () => import('./commands/workspace/list.ts')),
+  entry('workspace show', 'Print the selected workspace', () => import('./commands/workspace/show.ts')),
+  entry('workspace new', 'Make a workspace', () => import('./commands/workspace/new.ts')),
+  entry('workspace select', 'Switch to a workspace', () => import('./commands/workspace/select.ts')),
+  entry('workspace delete', 'Delete a workspace', () => import('./commands/workspace/delete.ts')),
 
   // Providers and registries
 

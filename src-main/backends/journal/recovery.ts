@@ -153,6 +153,7 @@ export async function findRecovery(
   const kept = new Map<string, StateFile>();
   const reminders: Diagnostic[] = [];
   let state: State | undefined;
+  let lineage = '';
 
   for (const [path, run] of runs) {
     reminders.push(...run.reminders);
@@ -160,7 +161,7 @@ export async function findRecovery(
     const mark = state ? undefined : leftBy(run, stored);
     if (mark) {
       const complete = mark.final || (current ? sameState(run.file.state, current) : isEmptyState(run.file.state));
-      if (!complete) state = run.file.state;
+      if (!complete) ({ state, lineage } = run.file);
       continue;
     }
     const missing = differing(run.unstored, run.file.state, state ?? current);
@@ -180,7 +181,11 @@ export async function findRecovery(
       for (const [path, file] of kept) {
         await writePrivateFile(path, (await sealStateFile(file, storage.encryption.state)).bytes);
       }
-      if (state) await writer.store(state);
+      if (state) {
+        // A first state keeps the lineage that its run gave it, as in any copy that the run left.
+        const file = { ...writer.next(state), ...(!stored && { lineage }) };
+        await writer.write(await sealStateFile(file, storage.encryption.state));
+      }
       await leaveReminders(storage, reminders);
       for (const path of runs.keys()) await removeJournal(path);
     },

@@ -1,0 +1,88 @@
+// What the state and workspace commands share: their flags, and the state opened to read or to edit.
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { hasErrors, Refusal } from '../../../../shared/diagnostic.ts';
+import { IMPLIED_LOCAL } from '../../../backends/backend-record.ts';
+import type { StateFiles } from '../../../backends/backend.ts';
+import type { LockOptions } from '../../../backends/locking.ts';
+import { withStorage } from '../../../backends/open.ts';
+import { readSnapshot, withSession, type Session, type Snapshot } from '../../../backends/session.ts';
+import type { StateFile } from '../../../backends/state-file.ts';
+import { explained, type Storage } from '../../../backends/storage.ts';
+import type { State } from '../../../engine/state/state.ts';
+import { readGivenState } from '../../../operations/state/push.ts';
+import type { Invocation } from '../../command.ts';
+import { LOCK_FLAGS, VARIABLE_FLAGS } from '../../common-flags.ts';
+import { switchFlag, type Arguments, type FlagTable } from '../../flags.ts';
+import { printable } from '../../print/printable.ts';
+import { loadRoot } from '../../project.ts';
+
+type Given = Pick<Arguments<FlagTable>, 'given'>;
+type LockingInput = Arguments<typeof LOCK_FLAGS>;
+
+export const EDIT_FLAGS = { ...LOCK_FLAGS, ...VARIABLE_FLAGS, 'ignore-remote-version': switchFlag('') };
+export const DRY_RUN_FLAG = { 'dry-run': switchFlag('Show what would change, and change nothing.') };
+
+export function lockingOf({ flags }: LockingInput, cli: Invocation): LockOptions {
+  return {
+    lock: flags.lock,
+    lockTimeoutMs: flags['lock-timeout'],
+    signal: cli.signal,
+    onWait: () => cli.terminal.printError('Waiting for the state lock...'),
+    onUnlockFailure: (problem) => cli.report([problem]),
+  };
+}
+
+/** With `files.state`, that file takes the place of the configured backend. */
+export async function withState<Result>(
+  input: Given,
+  cli: Invocation,
+  files: StateFiles,
+  work: (storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  const record = files.state === undefined ? undefined : IMPLIED_LOCAL;
+  return withStorage(await loadRoot(input, cli), { files, record }, work);
+}
+
+/** Warnings go to standard error, as standard output is read by programs. */
+export async function lookAtState(input: Given, cli: Invocation, files: StateFiles): Promise<Snapshot> {
+  const snapshot = await withState(input, cli, files, readSnapshot);
+  for (const { summary, detail } of snapshot.notices)
+    cli.terminal.printError(printable(`Warning: ${summary}\n\n${detail}\n`));
+  return snapshot;
+}
+
+export function editState<Result>(
+  input: LockingInput,
+  cli: Invocation,
+  { operation, ...files }: StateFiles & { readonly operation: string },
+  edit: (session: Session, storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  return withState(input, cli, files, (storage) =>
+    withSession(storage, { ...lockingOf(input, cli), operation }, (session) => {
+      cli.report(session.snapshot.notices);
+      return edit(session, storage);
+    }),
+  );
+}
+
+export async function saveEdit(session: Session, state: State): Promise<void> {
+  const diagnostics = await session.save(state);
+  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+}
+
+/** `-` is standard input. */
+export async function readStateOperand(path: string, cli: Invocation, storage: Storage): Promise<StateFile> {
+  if (path === '-') return readGivenState(Buffer.from(await cli.terminal.readInput()), 'Standard input', storage);
+  const bytes = await explained('Cannot read the state file', path, () => readFile(resolve(cli.folder, path)));
+  return readGivenState(bytes, path, storage);
+}
+
+export async function answersYes(cli: Invocation, question: string): Promise<boolean> {
+  cli.terminal.print(`${question} Only "yes" goes on.`);
+  return (await cli.terminal.ask('  Enter a value: '))?.trim() === 'yes';
+}
+
+export function instancesText(count: number): string {
+  return count === 1 ? '1 resource instance' : `${count} resource instances`;
+}
