@@ -1,5 +1,6 @@
 // Flags as Go reads them: `-x`, `--x`, `-x=value` and `-x value`, up to `--` or the first word that is not a flag.
 import { error, Refusal } from '../../shared/diagnostic.ts';
+import { parseDuration } from '../../shared/duration.ts';
 import { closestName } from '../../shared/suggest.ts';
 
 export interface Flag<Value> {
@@ -46,27 +47,9 @@ export function integerFlag(placeholder: string, help: string, initial: number):
   return { placeholder, help, initial, expects: 'a whole number', read };
 }
 
-const UNIT_MILLISECONDS: Readonly<Record<string, number>> = {
-  ns: 1e-6,
-  us: 1e-3,
-  µs: 1e-3,
-  ms: 1,
-  s: 1000,
-  m: 60_000,
-  h: 3_600_000,
-};
-const DURATION_PART = /(\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h)/g;
-
-function readDuration(text: string): number | undefined {
-  if (text === '0') return 0;
-  if (text === '' || text.replace(DURATION_PART, '') !== '') return undefined;
-  const parts = [...text.matchAll(DURATION_PART)];
-  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MILLISECONDS[unit] ?? 0), 0);
-}
-
 /** In milliseconds. */
 export function durationFlag(help: string): Flag<number> {
-  return { placeholder: 'DURATION', help, initial: 0, expects: 'a duration such as 30s or 1m30s', read: readDuration };
+  return { placeholder: 'DURATION', help, initial: 0, expects: 'a duration such as 30s or 1m30s', read: parseDuration };
 }
 
 export function usageError(summary: string, detail: string): Refusal {
