@@ -1,9 +1,12 @@
 // Opens the project in the working folder, with the variables of the command line.
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { decodeText, diskFiles } from '../engine/config/disk-files.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
 import { openProject, refuseErrors, type Project, type ProjectSettings } from '../operations/project.ts';
 import { startProviders } from '../operations/providers.ts';
 import { missingVariables, type VariableSource } from '../operations/variables.ts';
-import { hasErrors } from '../../shared/diagnostic.ts';
 import type { Variable } from '../engine/config/model.ts';
 import type { Invocation } from './command.ts';
 import { variableSources } from './common-flags.ts';
@@ -12,8 +15,20 @@ import { printable } from './print/printable.ts';
 
 type Given = Pick<Arguments<FlagTable>, 'given'>;
 
+/** What came through a pipe, as in `-var-file=<(sops -d secrets.tfvars)`: it can be read only once. */
+const pipedFiles = new Map<string, string | Diagnostic>();
+
 export function projectSettings(input: Given, { folder, startFolder, environment }: Invocation): ProjectSettings {
-  return { folder, startFolder, environment, variables: variableSources(input) };
+  const variables = variableSources(input);
+  for (const source of variables) {
+    if (source.kind !== 'file' || pipedFiles.has(source.path)) continue;
+    const path = resolve(folder, source.path);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isFIFO()) pipedFiles.set(source.path, decodeText(source.path, readFileSync(path)));
+  }
+  const disk = diskFiles(folder);
+  const files = { ...disk, read: (file: string) => pipedFiles.get(file) ?? disk.read(file) };
+  return { folder, startFolder, environment, variables, files };
 }
 
 /** Excerpts must quote the text that was loaded, which for a saved plan is not what is on the disk. */

@@ -1,7 +1,7 @@
 // What plan, apply, import and the others share: their settings, the engine's context and the locked state.
 import { error, hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { openStorage } from '../backends/open.ts';
-import { withSession, type Session } from '../backends/session.ts';
+import { withSession, type Session, type SessionOptions } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
 import type { EngineContext } from '../engine/context.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
@@ -22,7 +22,8 @@ export interface RunSettings {
   /** True by default. */
   readonly lock?: boolean;
   readonly lockTimeoutMs?: number;
-  readonly onLockWait?: Parameters<typeof withSession>[1]['onWait'];
+  readonly onLockWait?: SessionOptions['onWait'];
+  readonly onUnlockFailure?: SessionOptions['onUnlockFailure'];
   /** `-state`, `-state-out` and `-backup`. */
   readonly stateFiles?: StorageOptions['files'];
   readonly confineTo?: string;
@@ -56,12 +57,12 @@ export async function withLockedState<Result>(
   { operation, record }: { readonly operation: string; readonly record?: StorageOptions['record'] },
   work: (session: Session, storage: Storage) => Promise<Result>,
 ): Promise<Result> {
-  const { signal, lock = true, lockTimeoutMs = 0, onLockWait: onWait } = run;
+  const { signal, lock = true, lockTimeoutMs = 0, onLockWait: onWait, onUnlockFailure } = run;
   const interrupt = (): void => void run.providers.interrupt();
   signal.addEventListener('abort', interrupt);
   try {
     return await withStorage(project, { files: run.stateFiles, record }, (storage) =>
-      withSession(storage, { operation, lock, lockTimeoutMs, signal, onWait }, (session) => work(session, storage)),
+      withSession(storage, { operation, lock, lockTimeoutMs, signal, onWait, onUnlockFailure }, (session) => work(session, storage)),
     );
   } finally {
     signal.removeEventListener('abort', interrupt);

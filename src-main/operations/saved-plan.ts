@@ -24,6 +24,8 @@ export interface SavedPlan {
   readonly providerVersions: ReadonlyMap<string, string>;
   /** Names of the root variables that had a value, as opposed to a default. */
   readonly givenVariables: readonly string[];
+  /** Blocks written for imported objects that had none, by printed address. */
+  readonly generatedConfig?: ReadonlyMap<string, string>;
 }
 
 // A file is this line, then the gzipped structured clone of a `SavedPlan`. The clone keeps exact numbers, unknown
@@ -62,7 +64,7 @@ function whyUnreadable(start: string): string {
 
 /** `project` is the folder as it is now, which says how to decrypt. */
 export async function openPlanFile(bytes: Uint8Array, name: string, project: Project): Promise<SavedPlan> {
-  const { plain } = await loadEncryption(project).plan.open(bytes);
+  const { plain } = await loadEncryption(project).plan.open(bytes, name);
   const start = startOf(plain);
   if (!start.startsWith(HEADER)) throw new Refusal(error('Cannot read the plan', `${name} ${whyUnreadable(start)}`));
   try {

@@ -1,0 +1,83 @@
+// Plan, ask, apply: the course of `apply` and `destroy`.
+import { error, hasErrors, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { hasChanges } from '../../engine/plan/plan.ts';
+import { applyReviewedPlan, planAndApply, type Applied } from '../../operations/apply.ts';
+import { countChanges } from '../../operations/diff/plan-diff.ts';
+import { refuseOtherValues } from '../../operations/planned-project.ts';
+import type { SavedPlan } from '../../operations/saved-plan.ts';
+import type { Invocation } from '../command.ts';
+import { switchFlag, usageError, type Arguments } from '../flags.ts';
+import { loadFolder, mayAsk, projectSettings } from '../project.ts';
+import { loadPlanFile } from './plan-file.ts';
+import { MODE_FLAGS, planOptions, TARGET_FLAGS } from './plan-options.ts';
+import { ENGINE_FLAGS, openView, VIEW_FLAGS, withRun } from './settings.ts';
+import type { RunView } from './view.ts';
+
+export const APPLY_FLAGS = {
+  'auto-approve': switchFlag('Do not ask before applying.'),
+  ...MODE_FLAGS,
+  ...TARGET_FLAGS,
+  ...ENGINE_FLAGS,
+  ...VIEW_FLAGS,
+};
+
+type Input = Arguments<typeof APPLY_FLAGS>;
+
+async function confirm({ plan, workspace }: SavedPlan, { terminal }: Invocation): Promise<void> {
+  const place = workspace === 'default' ? '' : ` in the workspace "${workspace}"`;
+  const question = plan.options.mode === 'destroy' ? `Destroy all of this${place}? There is no undo.` : `Apply this plan${place}?`;
+  terminal.print(`\n${terminal.paint('bold', question)}\n  Only 'yes' approves it.\n`);
+  const answer = await terminal.ask('  Enter a value: ');
+  if (answer?.trimEnd() === 'yes') return;
+  const reason = answer === undefined ? 'No answer came. In a script, add -auto-approve or apply a saved plan.' : "The answer was not 'yes'.";
+  throw new Refusal(error('Apply cancelled', `${reason} Nothing was changed.`));
+}
+
+function finish({ state, diagnostics }: Applied, { plan }: SavedPlan, view: RunView, cli: Invocation): number {
+  cli.report(diagnostics);
+  if (hasErrors(diagnostics)) return 1;
+  view.showApplied(countChanges(plan.changes), plan.options.mode === 'destroy' ? 'destroy' : 'apply');
+  if (plan.options.mode !== 'destroy') view.showOutputs(state.outputs);
+  return 0;
+}
+
+export async function planThenApply(input: Input, cli: Invocation): Promise<number> {
+  const { flags } = input;
+  const view = await openView(flags, cli);
+  if (flags.json && !flags['auto-approve']) {
+    throw usageError('Approval needed', 'With -json nobody can be asked. Add -auto-approve or apply a saved plan.');
+  }
+  const options = planOptions(flags, cli.folder);
+  const project = await loadFolder(input, cli, { ask: mayAsk(flags.input && !flags.json, cli) });
+  return withRun({ project, view, cli }, flags, async (run) => {
+    let reviewed: SavedPlan | undefined;
+    const applied = await planAndApply(project, options, run, async ({ saved, diagnostics }) => {
+      if (!saved.plan.errored || hasChanges(saved.plan)) await view.showPlan(saved, run.providers);
+      cli.report(diagnostics);
+      if (saved.plan.errored) return false;
+      if (hasChanges(saved.plan) && !flags['auto-approve']) await confirm(saved, cli);
+      reviewed = saved;
+      return true;
+    });
+    return applied && reviewed ? finish(applied, reviewed, view, cli) : 1;
+  });
+}
+
+/** Scripts often pass the same flags to plan and to apply, so these are not an error. */
+function ignoredFlags({ given }: Input): Diagnostic[] {
+  const names = given.map(({ name }) => name).filter((name) => Object.hasOwn({ ...MODE_FLAGS, ...TARGET_FLAGS }, name));
+  const detail = (name: string): string => `A saved plan is applied as it is, so -${name} has no effect here.`;
+  return [...new Set(names)].map((name) => warning('Option ignored', detail(name)));
+}
+
+export async function applyPlanFile(file: string, input: Input, cli: Invocation): Promise<number> {
+  const { flags } = input;
+  const view = await openView(flags, cli);
+  const { saved, project } = await loadPlanFile(file, input, cli, { ask: mayAsk(flags.input && !flags.json, cli) });
+  refuseOtherValues(saved, project, projectSettings(input, cli));
+  cli.report(ignoredFlags(input));
+  return withRun({ project, view, cli }, flags, async (run) => {
+    if (flags.json) await view.showPlan(saved, run.providers);
+    return finish(await applyReviewedPlan(project, saved, run), saved, view, cli);
+  });
+}
