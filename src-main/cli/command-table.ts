@@ -14,12 +14,20 @@ function entry(name: string, summary: string, load: CommandEntry['load']): [stri
 // prettier-ignore
 export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   // The life cycle
+  entry('validate', 'Check the configuration', () => import('./commands/validate.ts')),
+  entry('plan', 'Show what an apply would do', () => import('./commands/plan.ts')),
+  entry('apply', 'Create and change infrastructure', () => import('./commands/apply.ts')),
+  entry('destroy', 'Destroy all infrastructure in the state', () => import('./commands/destroy.ts')),
+  entry('refresh', 'Bring the state up to date', () => import('./commands/refresh.ts')),
 
   // Reading and tidying a project
+  entry('show', 'Show a state or a saved plan', () => import('./commands/show.ts')),
+  entry('output', 'Print the outputs', () => import('./commands/output.ts')),
   entry('fmt', 'Rewrite files in the standard layout', () => import('./commands/fmt.ts')),
 
   // State and workspaces
   entry('state list', 'List the resources in the state', () => import('./commands/state/list.ts')),
+  entry('state show', 'Show one resource in the state', () => import('./commands/state/show.ts')),
   entry('state mv', 'Give resources new addresses in the state', () => import('./commands/state/mv.ts')),
   entry('state rm', 'Forget resources without destroying them', () => import('./commands/state/rm.ts')),
   entry('state pull', 'Print the state', () => import('./commands/state/pull.ts')),

@@ -19,15 +19,27 @@ export interface JsonStream {
 export function openJsonStream(cli: Invocation): JsonStream {
   const stream: JsonStream = {
     emit(type, message, fields = {}, level = 'info') {
-      const envelope = { '@level': level, '@message': message, '@module': 'tofu.ui', '@timestamp': new Date().toISOString() };
+      const envelope = {
+        '@level': level,
+        '@message': message,
+        '@module': 'tofu.ui',
+        '@timestamp': new Date().toISOString(),
+      };
       cli.terminal.print(stringifyExactJson({ ...envelope, ...fields, type }));
     },
     emitDiagnostic(diagnostic, fields = {}) {
-      const [label, level] = diagnostic.severity === 'error' ? (['Error', 'error'] as const) : (['Warning', 'warn'] as const);
-      stream.emit('diagnostic', `${label}: ${diagnostic.summary}`, { ...fields, diagnostic: diagnosticData(diagnostic, cli) }, level);
+      const [label, level] =
+        diagnostic.severity === 'error' ? (['Error', 'error'] as const) : (['Warning', 'warn'] as const);
+      stream.emit(
+        'diagnostic',
+        `${label}: ${diagnostic.summary}`,
+        { ...fields, diagnostic: diagnosticData(diagnostic, cli) },
+        level,
+      );
     },
   };
   stream.emit('version', `Groundplan ${VERSION}`, { tofu: LANGUAGE_LEVEL, groundplan: VERSION, ui: UI_VERSION });
-  cli.report = (diagnostics) => distinctDiagnostics(diagnostics).forEach((diagnostic) => stream.emitDiagnostic(diagnostic));
+  cli.report = (diagnostics) =>
+    distinctDiagnostics(diagnostics).forEach((diagnostic) => stream.emitDiagnostic(diagnostic));
   return stream;
 }

@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../../shared/diagnostic.ts';
+import { withStorage } from '../backends/open.ts';
 import { readSnapshot } from '../backends/session.ts';
 import type { State } from '../engine/state/state.ts';
 import type { Project } from '../operations/project.ts';
-import { withStorage } from '../operations/run.ts';
 import type { Invocation } from './command.ts';
 import { printDiagnostic } from './print/diagnostics.ts';
 

@@ -50,14 +50,21 @@ function isZero(value: Value): boolean {
 function attributeAt(schema: BlockSchema, path: Path): AttributeSchema | undefined {
   const names = path.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
   const last = names.pop() ?? '';
-  return names.reduce<BlockSchema | undefined>((block, name) => block?.blocks.get(name)?.block, schema)?.attributes.get(last);
+  return names
+    .reduce<BlockSchema | undefined>((block, name) => block?.blocks.get(name)?.block, schema)
+    ?.attributes.get(last);
 }
 
 /**
  * Providers read back values that they would not accept: zeroes for unset arguments, and both of two arguments
  * that exclude each other. Leaving out a zero, or an argument that the provider computes, changes no object.
  */
-async function withoutRefusedArguments(config: Value, type: string, schema: BlockSchema, provider: UnconfiguredProvider): Promise<Value> {
+async function withoutRefusedArguments(
+  config: Value,
+  type: string,
+  schema: BlockSchema,
+  provider: UnconfiguredProvider,
+): Promise<Value> {
   const { diagnostics } = await provider.validateResource('managed', type, unmarkDeep(config));
   const candidates = diagnostics.flatMap(({ severity, path = [] }) => {
     const [value, attribute] = [valueAt(config, path), attributeAt(schema, path)];
@@ -66,7 +73,9 @@ async function withoutRefusedArguments(config: Value, type: string, schema: Bloc
   });
   const dropped = candidates.find(({ zero }) => zero) ?? candidates.at(-1);
   if (!dropped) return config;
-  const smaller = transformValue(config, (value, path) => (printPath(path) === dropped.name ? nullValue(value.type) : value));
+  const smaller = transformValue(config, (value, path) =>
+    printPath(path) === dropped.name ? nullValue(value.type) : value,
+  );
   return withoutRefusedArguments(smaller, type, schema, provider);
 }
 
@@ -76,7 +85,9 @@ function literal(value: Value): string {
   if (value.kind === 'bool') return String(value.value);
   if ('elements' in value) return `[${value.elements.map(literal).join(', ')}]`;
   if (!('entries' in value)) return 'null';
-  const lines = [...value.entries].map(([key, entry]) => `${BARE_KEY.test(key) ? key : quote(key)} = ${literal(entry)}\n`);
+  const lines = [...value.entries].map(
+    ([key, entry]) => `${BARE_KEY.test(key) ? key : quote(key)} = ${literal(entry)}\n`,
+  );
   return lines.length === 0 ? '{}' : `{\n${lines.join('')}}`;
 }
 
@@ -101,8 +112,10 @@ function argumentText(value: Value, { nested, sensitive, writeOnly }: AttributeS
 
 function blocksText(name: string, value: Value, { nesting, block }: NestedBlockSchema): string[] {
   if (value.kind === 'null' || block.deprecated) return [];
-  const blockText = (header: string, member: Value): string => `${header} {\n${bodyText(withMarks(member, value.marks), block)}}\n`;
-  if (nesting === 'map') return [...entriesOf(value)].map(([key, member]) => blockText(`${name} ${quote(key)}`, member));
+  const blockText = (header: string, member: Value): string =>
+    `${header} {\n${bodyText(withMarks(member, value.marks), block)}}\n`;
+  if (nesting === 'map')
+    return [...entriesOf(value)].map(([key, member]) => blockText(`${name} ${quote(key)}`, member));
   return 'elements' in value ? value.elements.map((member) => blockText(name, member)) : [blockText(name, value)];
 }
 

@@ -1,6 +1,6 @@
 // What plan, apply, import and the others share: their settings, the engine's context and the locked state.
 import { error, hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
-import { openStorage } from '../backends/open.ts';
+import { withStorage } from '../backends/open.ts';
 import { withSession, type Session, type SessionOptions } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
 import type { EngineContext } from '../engine/context.ts';
@@ -10,7 +10,7 @@ import type { Project } from './project.ts';
 
 export const DEFAULT_PARALLELISM = 10;
 
-export type StorageOptions = NonNullable<Parameters<typeof openStorage>[1]>;
+export type StorageOptions = NonNullable<Parameters<typeof withStorage>[1]>;
 
 export interface RunSettings {
   /** From `startProviders`. The caller closes it. */
@@ -38,19 +38,6 @@ export function engineContext(project: Project, run: RunSettings): EngineContext
   };
 }
 
-export async function withStorage<Result>(
-  project: Project,
-  options: StorageOptions,
-  work: (storage: Storage) => Promise<Result>,
-): Promise<Result> {
-  const storage = await openStorage(project, { workspace: project.workspace, ...options });
-  try {
-    return await work(storage);
-  } finally {
-    await storage.close();
-  }
-}
-
 export async function withLockedState<Result>(
   project: Project,
   run: RunSettings,
@@ -61,8 +48,10 @@ export async function withLockedState<Result>(
   const interrupt = (): void => void run.providers.interrupt();
   signal.addEventListener('abort', interrupt);
   try {
-    return await withStorage(project, { files: run.stateFiles, record }, (storage) =>
-      withSession(storage, { operation, lock, lockTimeoutMs, signal, onWait, onUnlockFailure }, (session) => work(session, storage)),
+    return await withStorage(project, { files: run.stateFiles, record, workspace: project.workspace }, (storage) =>
+      withSession(storage, { operation, lock, lockTimeoutMs, signal, onWait, onUnlockFailure }, (session) =>
+        work(session, storage),
+      ),
     );
   } finally {
     signal.removeEventListener('abort', interrupt);

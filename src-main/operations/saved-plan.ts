@@ -5,6 +5,7 @@ import { gunzip, gzip } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
 import { VERSION } from '../app-root.ts';
+import { readEnvelope } from '../backends/encryption/envelope.ts';
 import { loadEncryption } from '../backends/encryption/load.ts';
 import type { Snapshot } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
@@ -39,9 +40,11 @@ function startOf(bytes: Uint8Array): string {
   return Buffer.from(bytes.subarray(0, 100)).toString('latin1');
 }
 
-/** Whether decrypted bytes are a plan, of ours or of another tool, and so not a state. */
-export function looksLikePlan(bytes: Uint8Array): boolean {
-  return ANY_HEADER.test(startOf(bytes)) || startOf(bytes).startsWith(ZIP_SIGNATURE);
+/** Whether the bytes are a plan, of ours or of another tool. Encrypted, a state still shows its lineage. */
+export function holdsPlan(bytes: Uint8Array): boolean {
+  if (ANY_HEADER.test(startOf(bytes)) || startOf(bytes).startsWith(ZIP_SIGNATURE)) return true;
+  const envelope = readEnvelope(bytes);
+  return envelope !== undefined && envelope.label.lineage === undefined;
 }
 
 /** Only its owner can read the file, and it is encrypted if the project says so. */

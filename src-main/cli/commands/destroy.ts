@@ -7,6 +7,9 @@ export const command = defineCommand({
   description: 'Destroys everything in the state, after showing the plan and asking. The same as "apply -destroy".',
   flags: FLAGS,
   run(input, cli) {
-    return planThenApply({ ...input, flags: { ...input.flags, destroy: true, 'refresh-only': false, replace: [] } }, cli);
+    return planThenApply(
+      { ...input, flags: { ...input.flags, destroy: true, 'refresh-only': false, replace: [] } },
+      cli,
+    );
   },
 });

@@ -25,7 +25,8 @@ function rawText(name: string, value: Value): string {
 
 export const command = defineCommand({
   operands: { usage: '[NAME]', min: 0, max: 1 },
-  description: 'Prints the outputs in the state. Sensitive ones are hidden in the list, but not when named or with -json.',
+  description:
+    'Prints the outputs in the state. Sensitive ones are hidden in the list, but not when named or with -json.',
   flags: {
     json: switchFlag('Print JSON.'),
     raw: switchFlag('Print the named value without quotes and without a line break.'),
@@ -44,12 +45,17 @@ export const command = defineCommand({
       return 0;
     }
     if (name === undefined) {
-      const data = (): unknown => objectOf(sortedBy(outputs, ([key]) => key), outputData);
+      const data = (): unknown =>
+        objectOf(
+          sortedBy(outputs, ([key]) => key),
+          outputData,
+        );
       cli.terminal.print(flags.json ? stringifyExactJson(data(), 2) : printOutputs(outputs, flags['show-sensitive']));
       return 0;
     }
     const value = outputs.get(name)?.value;
-    if (!value) throw usageError('Output not found', `The state has no output "${name}".${didYouMean(name, outputs.keys())}`);
+    if (!value)
+      throw usageError('Output not found', `The state has no output "${name}".${didYouMean(name, outputs.keys())}`);
     if (flags.raw) cli.terminal.write(rawText(name, value));
     else cli.terminal.print(flags.json ? plainJson(value) : printValue(value));
     return 0;

@@ -4,7 +4,7 @@ import { hasChanges } from '../../engine/plan/plan.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
 import { makePlan } from '../../operations/plan.ts';
 import type { Project } from '../../operations/project.ts';
-import { looksLikePlan, writePlanFile, type SavedPlan } from '../../operations/saved-plan.ts';
+import { holdsPlan, writePlanFile, type SavedPlan } from '../../operations/saved-plan.ts';
 import { defineCommand } from '../command.ts';
 import { switchFlag, textFlag, usageError } from '../flags.ts';
 import { loadFolder, mayAsk } from '../project.ts';
@@ -17,14 +17,22 @@ const SOURCE_OR_STATE = /\.(tf|tofu|tfvars|tfstate)(\.json)?$/;
 function refuseOverwriting(folder: string, out: string | undefined, generated: string | undefined): void {
   const exists = (file: string): boolean => existsSync(resolve(folder, file));
   if (generated && exists(generated)) {
-    throw usageError('The file exists', `-generate-config-out only writes a new file, and ${generated} is there already.`);
+    throw usageError(
+      'The file exists',
+      `-generate-config-out only writes a new file, and ${generated} is there already.`,
+    );
   }
-  if (out && SOURCE_OR_STATE.test(out) && exists(out) && !looksLikePlan(readFileSync(resolve(folder, out)))) {
+  if (out && SOURCE_OR_STATE.test(out) && exists(out) && !holdsPlan(readFileSync(resolve(folder, out)))) {
     throw usageError('The file exists', `-out would overwrite ${out}, which is not a plan.`);
   }
 }
 
-async function writeGenerated(file: string, saved: SavedPlan, project: Project, host: ProviderHost): Promise<SavedPlan> {
+async function writeGenerated(
+  file: string,
+  saved: SavedPlan,
+  project: Project,
+  host: ProviderHost,
+): Promise<SavedPlan> {
   const { generateConfig } = await import('../../operations/generate-config.ts');
   const generatedConfig = await generateConfig(saved.plan, project.configuration.root.module, host);
   if (generatedConfig.size === 0) return saved;

@@ -35,7 +35,9 @@ type Input = Arguments<typeof FLAGS>;
 function stateText(state: State, project: Project, { flags }: Input): Promise<string> {
   return withProviders(project, async (providers) => {
     const schemas = await loadSchemas(providers, providersOfState(state));
-    return flags.json ? stringifyExactJson(stateData(state, schemas)) : printState(state, schemas, flags['show-sensitive']);
+    return flags.json
+      ? stringifyExactJson(stateData(state, schemas))
+      : printState(state, schemas, flags['show-sensitive']);
   });
 }
 

@@ -15,7 +15,9 @@ const FORMAT_VERSION = '1.0';
 async function findings(project: Project, { signal }: Invocation): Promise<readonly Diagnostic[]> {
   if (hasErrors(project.diagnostics)) return project.diagnostics;
   try {
-    const found = await withProviders(project, (providers) => validateConfiguration(engineContext(project, { providers, signal })));
+    const found = await withProviders(project, (providers) =>
+      validateConfiguration(engineContext(project, { providers, signal })),
+    );
     signal.throwIfAborted();
     return [...project.diagnostics, ...found];
   } catch (thrown) {
@@ -36,7 +38,8 @@ function verdictData(diagnostics: readonly Diagnostic[], cli: Invocation): unkno
 }
 
 export const command = defineCommand({
-  description: 'Checks the configuration without variables, state or any remote service. "init -backend=false" is enough for it.',
+  description:
+    'Checks the configuration without variables, state or any remote service. "init -backend=false" is enough for it.',
   flags: {
     json: switchFlag('Print the verdict and every problem as JSON.'),
     'no-tests': switchFlag('Do not check test files.'),

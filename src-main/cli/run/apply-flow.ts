@@ -25,11 +25,15 @@ type Input = Arguments<typeof APPLY_FLAGS>;
 
 async function confirm({ plan, workspace }: SavedPlan, { terminal }: Invocation): Promise<void> {
   const place = workspace === 'default' ? '' : ` in the workspace "${workspace}"`;
-  const question = plan.options.mode === 'destroy' ? `Destroy all of this${place}? There is no undo.` : `Apply this plan${place}?`;
+  const question =
+    plan.options.mode === 'destroy' ? `Destroy all of this${place}? There is no undo.` : `Apply this plan${place}?`;
   terminal.print(`\n${terminal.paint('bold', question)}\n  Only 'yes' approves it.\n`);
   const answer = await terminal.ask('  Enter a value: ');
   if (answer?.trimEnd() === 'yes') return;
-  const reason = answer === undefined ? 'No answer came. In a script, add -auto-approve or apply a saved plan.' : "The answer was not 'yes'.";
+  const reason =
+    answer === undefined
+      ? 'No answer came. In a script, add -auto-approve or apply a saved plan.'
+      : "The answer was not 'yes'.";
   throw new Refusal(error('Apply cancelled', `${reason} Nothing was changed.`));
 }
 

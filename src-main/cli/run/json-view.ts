@@ -70,7 +70,9 @@ export function jsonView(stream: JsonStream): RunView {
 
   function summary(message: string, counts: ApplyCounts, operation: string): void {
     const { add, change, destroy: remove, forget } = counts;
-    stream.emit('change_summary', message, { changes: { add, change, import: counts.import, remove, forget, operation } });
+    stream.emit('change_summary', message, {
+      changes: { add, change, import: counts.import, remove, forget, operation },
+    });
   }
 
   function applyHook(type: string, task: Task, stage: Parameters<typeof describeTask>[1]): void {
@@ -82,7 +84,8 @@ export function jsonView(stream: JsonStream): RunView {
 
   return {
     started(task) {
-      if (task.activity === 'refresh') stream.emit('refresh_start', describeTask(task, 'started'), { hook: hookData(task) });
+      if (task.activity === 'refresh')
+        stream.emit('refresh_start', describeTask(task, 'started'), { hook: hookData(task) });
       applyHook('apply_start', task, 'started');
     },
     stillRunning: (task) => applyHook('apply_progress', task, 'running'),
@@ -113,17 +116,26 @@ export function jsonView(stream: JsonStream): RunView {
       }
       for (const change of plan.changes.filter(isWorthShowing)) {
         const name = printInstance(change.address);
-        stream.emit('planned_change', `${name}: Plan to ${actionName(change)}`, { change: changeData(change, generatedConfig?.get(name)) });
+        stream.emit('planned_change', `${name}: Plan to ${actionName(change)}`, {
+          change: changeData(change, generatedConfig?.get(name)),
+        });
       }
       const counts = countChanges(plan.changes);
       summary(printCounts(counts), counts, 'plan');
-      const outputs = plan.outputs.map((output) => [output.name, { sensitive: isSensitiveOutput(output), action: output.action.replace('-', '') }] as const);
-      if (outputs.length > 0) stream.emit('outputs', `Outputs: ${outputs.length}`, { outputs: Object.fromEntries(outputs) });
+      const outputs = plan.outputs.map(
+        (output) =>
+          [output.name, { sensitive: isSensitiveOutput(output), action: output.action.replace('-', '') }] as const,
+      );
+      if (outputs.length > 0)
+        stream.emit('outputs', `Outputs: ${outputs.length}`, { outputs: Object.fromEntries(outputs) });
       return Promise.resolve();
     },
     showApplied: (counts, operation) => summary(appliedSummary(counts, operation), counts, operation),
     showOutputs(outputs) {
-      const data = objectOf(outputs, (output) => ({ ...outputData(output), ...(output.sensitive && { value: undefined }) }));
+      const data = objectOf(outputs, (output) => ({
+        ...outputData(output),
+        ...(output.sensitive && { value: undefined }),
+      }));
       stream.emit('outputs', `Outputs: ${outputs.size}`, { outputs: data });
     },
   };

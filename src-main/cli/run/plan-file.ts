@@ -28,7 +28,12 @@ export async function loadPlanFile(
   const settings = projectSettings(input, cli);
   let project = await projectOfPlan(saved, settings);
   const missing = missingVariables(project.configuration.root.module, project.variables);
-  const answers = ask ? await askForVariables(missing.filter(({ ephemeral }) => ephemeral), cli) : [];
+  const answers = ask
+    ? await askForVariables(
+        missing.filter(({ ephemeral }) => ephemeral),
+        cli,
+      )
+    : [];
   if (answers.length > 0) {
     project = await projectOfPlan(saved, { ...settings, variables: [...(settings.variables ?? []), ...answers] });
   }

@@ -22,7 +22,9 @@ export const MODE_FLAGS = {
 export type PlanFlags = FlagValues<typeof TARGET_FLAGS & typeof MODE_FLAGS>;
 
 function addressesIn(file: string, folder: string): string[] {
-  const lines = readFileSync(resolve(folder, file), 'utf8').split('\n').map((line) => line.trim());
+  const lines = readFileSync(resolve(folder, file), 'utf8')
+    .split('\n')
+    .map((line) => line.trim());
   const addresses = lines.filter((line) => line !== '' && !line.startsWith('#'));
   // An empty list would mean the whole project, which is the opposite of what its author may expect.
   if (addresses.length === 0) throw usageError('No addresses', `${file} names no resource or module.`);
@@ -34,7 +36,10 @@ function targetsOf(flag: 'target' | 'exclude', flags: PlanFlags, folder: string)
   return texts.map((text) => {
     const target = parseTarget(text);
     if (target) return target;
-    throw usageError(`Invalid -${flag}`, `${text} is not the address of a resource or a module. Did the shell remove its quotes?`);
+    throw usageError(
+      `Invalid -${flag}`,
+      `${text} is not the address of a resource or a module. Did the shell remove its quotes?`,
+    );
   });
 }
 

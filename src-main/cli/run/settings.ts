@@ -14,7 +14,11 @@ export const ENGINE_FLAGS = {
   ...VARIABLE_FLAGS,
   ...INPUT_FLAG,
   ...LOCK_FLAGS,
-  parallelism: integerFlag('N', `Make at most this many provider calls at a time (${DEFAULT_PARALLELISM}).`, DEFAULT_PARALLELISM),
+  parallelism: integerFlag(
+    'N',
+    `Make at most this many provider calls at a time (${DEFAULT_PARALLELISM}).`,
+    DEFAULT_PARALLELISM,
+  ),
   ...STATE_FILE_FLAGS,
 };
 

@@ -1,6 +1,14 @@
 // The structural diff as text, in the symbols that Terraform's users know.
 import { quote } from '../../../shared/address/instance.ts';
-import { foldEntries, foldLines, printLeaf, type DiffAction, type DiffEntry, type Folded, type ValueDiff } from '../../../shared/diff.ts';
+import {
+  foldEntries,
+  foldLines,
+  printLeaf,
+  type DiffAction,
+  type DiffEntry,
+  type Folded,
+  type ValueDiff,
+} from '../../../shared/diff.ts';
 
 export type DiffStyle = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Painter = (style: DiffStyle, text: string) => string;
@@ -44,11 +52,19 @@ export class EntryPrinter {
       const { name, diff } = row.shown;
       if (name === undefined) return this.#row(depth, diff, '', ',');
       const gone = diff.action === 'delete' && (parent !== 'delete' || depth === 1);
-      return this.#row(depth, diff, `${nameOf(row.shown).padEnd(width)} = `, gone ? this.#paint('dim', ' -> null') : '');
+      return this.#row(
+        depth,
+        diff,
+        `${nameOf(row.shown).padEnd(width)} = `,
+        gone ? this.#paint('dim', ' -> null') : '',
+      );
     });
     const blockLines = blocks.flatMap((row, index) => {
       const gap = index > 0 || valueLines.length > 0 ? [''] : [];
-      return [...gap, ...('hidden' in row ? [this.#folded(depth, row.hidden.length, 'block')] : this.#block(depth, row.shown))];
+      return [
+        ...gap,
+        ...('hidden' in row ? [this.#folded(depth, row.hidden.length, 'block')] : this.#block(depth, row.shown)),
+      ];
     });
     return [...valueLines, ...blockLines];
   }

@@ -1,5 +1,12 @@
 import { quote } from '../../../shared/address/instance.ts';
-import type { ChangeAction, ChangeCounts, DiffAction, OutputDiff, PlanDiff, ResourceDiff } from '../../../shared/diff.ts';
+import type {
+  ChangeAction,
+  ChangeCounts,
+  DiffAction,
+  OutputDiff,
+  PlanDiff,
+  ResourceDiff,
+} from '../../../shared/diff.ts';
 import { EntryPrinter, type DiffStyle, type Painter } from './print-entries.ts';
 
 const UNPAINTED: Painter = (_style, text) => text;
@@ -67,7 +74,11 @@ function driftLines({ drift, mode, resources, outputs }: PlanDiff, paint: Painte
   if (shown.length === 0) return [];
   const fateOf = ({ action, previousAddress }: ResourceDiff): string =>
     action === 'delete' ? 'has been deleted' : action === 'no-op' ? `has moved from ${previousAddress}` : 'has changed';
-  const each = shown.flatMap((resource) => ['', `  # ${paint('bold', subjectOf(resource))} ${fateOf(resource)}`, ...bodyLines(resource, paint)]);
+  const each = shown.flatMap((resource) => [
+    '',
+    `  # ${paint('bold', subjectOf(resource))} ${fateOf(resource)}`,
+    ...bodyLines(resource, paint),
+  ]);
   return ['', paint('bold', 'These objects changed outside of Groundplan:'), ...each];
 }
 
@@ -87,7 +98,12 @@ function resourceLines({ resources, counts, errored }: PlanDiff, paint: Painter)
   const actions = (Object.keys(ACTIONS) as ChangeAction[]).filter((action) => action !== 'no-op' && used.has(action));
   return [
     '',
-    paint('bold', errored ? 'Groundplan planned these actions before it met an error:' : 'Groundplan will perform the following actions:'),
+    paint(
+      'bold',
+      errored
+        ? 'Groundplan planned these actions before it met an error:'
+        : 'Groundplan will perform the following actions:',
+    ),
     ...actions.map((action) => `${symbolOf(action, paint)} ${ACTIONS[action].legend}`),
     ...resources.flatMap((resource) => ['', ...printResourceDiff(resource, paint)]),
     '',

@@ -6,7 +6,10 @@ import { keyData, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
 const KINDS = { resource: 'resource', output: 'output_value', check: 'check', var: 'var' } as const;
 
 /** Outputs, variables and checks are written `KIND.NAME` after their module, which reads like a resource. */
-function partsOf(kind: CheckResult['kind'], printed: string): { module?: string; name?: string; resource?: JsonObject; key?: unknown } {
+function partsOf(
+  kind: CheckResult['kind'],
+  printed: string,
+): { module?: string; name?: string; resource?: JsonObject; key?: unknown } {
   const address = parseInstance(kind === 'resource' ? printed : printed.replace(/[a-z]+(\.[^.]+)$/, 'checked$1'));
   if (!address) return {};
   const { mode, type, name } = address.resource;

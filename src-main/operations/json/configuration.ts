@@ -2,7 +2,16 @@
 import { printResource } from '../../../shared/address/instance.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import { providerName } from '../../engine/config/blocks/meta-arguments.ts';
-import type { Configuration, ModuleCall, ModuleNode, Output, Provisioner, Repetition, Resource, Variable } from '../../engine/config/model.ts';
+import type {
+  Configuration,
+  ModuleCall,
+  ModuleNode,
+  Output,
+  Provisioner,
+  Repetition,
+  Resource,
+  Variable,
+} from '../../engine/config/model.ts';
 import { evaluate } from '../../engine/evaluate/expression.ts';
 import { typeToJson } from '../../engine/values/json.ts';
 import { provisioners } from '../../provisioners/index.ts';
@@ -65,7 +74,12 @@ function constantData(expression: Expression | undefined): unknown {
   return expression && knownData(evaluate(expression, undefined, []));
 }
 
-function callData(call: ModuleCall, child: ModuleNode | undefined, configs: ProviderConfigs, schemas?: Schemas): JsonObject {
+function callData(
+  call: ModuleCall,
+  child: ModuleNode | undefined,
+  configs: ProviderConfigs,
+  schemas?: Schemas,
+): JsonObject {
   return {
     source: child?.origin?.source ?? constantData(call.source),
     ...(schemas && {
@@ -86,12 +100,17 @@ function moduleData(node: ModuleNode, configs: ProviderConfigs, schemas?: Schema
   return {
     outputs: unlessEmpty(objectOf(module.outputs, (output) => outputData(output, schemas))),
     resources: unlessEmpty(resources),
-    module_calls: unlessEmpty(objectOf(module.calls, (call) => callData(call, children.get(call.name), configs, schemas))),
+    module_calls: unlessEmpty(
+      objectOf(module.calls, (call) => callData(call, children.get(call.name), configs, schemas)),
+    ),
     variables: unlessEmpty(objectOf(module.variables, variableData)),
   };
 }
 
-export function configurationData(configuration: Pick<Configuration, 'root' | 'registry'>, schemas?: Schemas): JsonObject {
+export function configurationData(
+  configuration: Pick<Configuration, 'root' | 'registry'>,
+  schemas?: Schemas,
+): JsonObject {
   const configs = providerConfigs(configuration, schemas);
   return { provider_config: unlessEmpty(configs.data), root_module: moduleData(configuration.root, configs, schemas) };
 }

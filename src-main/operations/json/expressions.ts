@@ -7,7 +7,12 @@ import { partialContent } from '../../engine/config/content.ts';
 import { decodeBody } from '../../engine/evaluate/body.ts';
 import { evaluate } from '../../engine/evaluate/expression.ts';
 import { parseReference } from '../../engine/graph/reference.ts';
-import { blockSchema, type AttributeSchema, type BlockSchema, type NestedBlockSchema } from '../../engine/provider/schema.ts';
+import {
+  blockSchema,
+  type AttributeSchema,
+  type BlockSchema,
+  type NestedBlockSchema,
+} from '../../engine/provider/schema.ts';
 import { attributeOf } from '../../engine/values/inspect.ts';
 import { knownData, objectOf, unlessEmpty, type JsonObject } from './values.ts';
 
@@ -49,11 +54,19 @@ export function expressionData(expression: Expression): JsonObject {
 
 function referencesOfBody({ attributes, blocks }: Body): string[] {
   const written = blocks.filter(({ type }) => type !== 'dynamic');
-  return [...attributes.flatMap(({ expression }) => referencesOf(expression)), ...written.flatMap(({ body }) => referencesOfBody(body))];
+  return [
+    ...attributes.flatMap(({ expression }) => referencesOf(expression)),
+    ...written.flatMap(({ body }) => referencesOfBody(body)),
+  ];
 }
 
 /** Older providers let a list of objects be written as blocks, which together count as one expression. */
-function blocksAsExpression(name: string, schema: AttributeSchema, blocks: readonly Block[], { range }: Body): JsonObject {
+function blocksAsExpression(
+  name: string,
+  schema: AttributeSchema,
+  blocks: readonly Block[],
+  { range }: Body,
+): JsonObject {
   const body: Body = { attributes: [], blocks, range };
   const diagnostics: Diagnostic[] = [];
   const value = attributeOf(decodeBody(body, blockSchema({ [name]: schema }), undefined, diagnostics), name);
@@ -80,5 +93,8 @@ export function bodyData(body: Body, schema: BlockSchema): JsonObject {
     if (nested) return [[name, nestedData(blocks, nested)] as const];
     return attribute ? [[name, blocksAsExpression(name, attribute, blocks, body)] as const] : [];
   });
-  return { ...objectOf(found.attributes, ({ expression }) => expressionData(expression)), ...Object.fromEntries(blocksData) };
+  return {
+    ...objectOf(found.attributes, ({ expression }) => expressionData(expression)),
+    ...Object.fromEntries(blocksData),
+  };
 }

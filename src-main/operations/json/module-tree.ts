@@ -16,7 +16,9 @@ function branchData({ address, resources, children }: Branch): JsonObject {
 }
 
 /** `root_module`: each resource under its module instance, in the order given. */
-export function moduleTree(resources: readonly { readonly module: ModuleInstanceAddress; readonly data: JsonObject }[]): JsonObject {
+export function moduleTree(
+  resources: readonly { readonly module: ModuleInstanceAddress; readonly data: JsonObject }[],
+): JsonObject {
   const root: Branch = { address: '', resources: [], children: new Map() };
   for (const { module, data } of resources) {
     let branch = root;

@@ -15,7 +15,17 @@ import { checksData } from './checks.ts';
 import { configurationData } from './configuration.ts';
 import { moduleTree } from './module-tree.ts';
 import { isEmptyState, stateData } from './state.ts';
-import { instanceData, knownData, objectOf, pathData, sensitiveMask, sortedBy, unknownMask, unlessEmpty, type JsonObject } from './values.ts';
+import {
+  instanceData,
+  knownData,
+  objectOf,
+  pathData,
+  sensitiveMask,
+  sortedBy,
+  unknownMask,
+  unlessEmpty,
+  type JsonObject,
+} from './values.ts';
 
 const FORMAT_VERSION = '1.2';
 
@@ -69,30 +79,46 @@ function plannedOutputData(output: OutputChange): JsonObject {
 
 function plannedValuesData({ changes, outputs }: Plan, schemas: Schemas): JsonObject {
   const remaining = changes.filter(({ action, deposed }) => action !== 'delete' && deposed === undefined);
-  const resources = sortedBy(remaining, ({ address }) => printInstance(address)).map(({ address, provider, after }) => ({
-    module: address.module,
-    data: {
-      ...instanceData(address, provider.provider),
-      schema_version: resourceSchema(schemas, provider.provider, address.resource).version,
-      values: knownData(after) ?? undefined,
-      sensitive_values: sensitiveMask(after),
-    },
-  }));
+  const resources = sortedBy(remaining, ({ address }) => printInstance(address)).map(
+    ({ address, provider, after }) => ({
+      module: address.module,
+      data: {
+        ...instanceData(address, provider.provider),
+        schema_version: resourceSchema(schemas, provider.provider, address.resource).version,
+        values: knownData(after) ?? undefined,
+        sensitive_values: sensitiveMask(after),
+      },
+    }),
+  );
   const kept = outputs.filter(({ action }) => action !== 'delete').map((output) => [output.name, output] as const);
   return { outputs: unlessEmpty(objectOf(kept, plannedOutputData)), root_module: moduleTree(resources) };
 }
 
 function variablesData(plan: Plan, { root }: Configuration): JsonObject {
-  const values = [...root.module.variables].map(([name, variable]): [string, Value] => [name, plan.variables.get(name) ?? variable.default ?? NULL]);
+  const values = [...root.module.variables].map(([name, variable]): [string, Value] => [
+    name,
+    plan.variables.get(name) ?? variable.default ?? NULL,
+  ]);
   return objectOf(values, (value) => ({ value: knownData(value) }));
 }
 
-export async function planData(saved: SavedPlan, configuration: Configuration, host: ProviderHost): Promise<JsonObject> {
+export async function planData(
+  saved: SavedPlan,
+  configuration: Configuration,
+  host: ProviderHost,
+): Promise<JsonObject> {
   const { plan, generatedConfig } = saved;
   const required = [...providerRequirements(configuration).values()].map(({ provider }) => provider);
-  const schemas = await loadSchemas(host, [...required, ...providersOfChanges(plan), ...providersOfState(plan.priorState)]);
+  const schemas = await loadSchemas(host, [
+    ...required,
+    ...providersOfChanges(plan),
+    ...providersOfState(plan.priorState),
+  ]);
   const drift = plan.drift.filter(({ action }) => action !== 'no-op' || plan.options.mode === 'refresh-only');
-  const relevant = plan.relevantAttributes.map(({ path, ...address }) => ({ resource: printInstance(address), attribute: pathData(path) }));
+  const relevant = plan.relevantAttributes.map(({ path, ...address }) => ({
+    resource: printInstance(address),
+    attribute: pathData(path),
+  }));
   const changes = plan.changes.map((change) => changeData(change, generatedConfig?.get(printInstance(change.address))));
   return {
     format_version: FORMAT_VERSION,
@@ -101,7 +127,12 @@ export async function planData(saved: SavedPlan, configuration: Configuration, h
     planned_values: plannedValuesData(plan, schemas),
     resource_drift: unlessEmpty(drift.map((change) => changeData(change))),
     resource_changes: unlessEmpty(changes),
-    output_changes: unlessEmpty(objectOf(plan.outputs.map((output) => [output.name, output] as const), outputChangeData)),
+    output_changes: unlessEmpty(
+      objectOf(
+        plan.outputs.map((output) => [output.name, output] as const),
+        outputChangeData,
+      ),
+    ),
     prior_state: isEmptyState(plan.priorState) ? undefined : stateData(plan.priorState, schemas),
     configuration: configurationData(configuration, schemas),
     relevant_attributes: unlessEmpty(sortedBy(relevant, ({ resource }) => resource)),

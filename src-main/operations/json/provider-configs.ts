@@ -31,7 +31,11 @@ function providersOf({ module, origin }: ModuleNode, registry: string): Map<stri
   }
   for (const { inChild, inParent } of origin?.call.providers ?? []) {
     const provider = providerNamedIn(module, inChild.localName, registry);
-    named.set(providerName(inChild), { localName: providerName(inChild), provider, nameInCaller: providerName(inParent) });
+    named.set(providerName(inChild), {
+      localName: providerName(inChild),
+      provider,
+      nameInCaller: providerName(inParent),
+    });
   }
   for (const [name, config] of module.providers) named.set(name, { ...config, config });
   return named;
@@ -48,7 +52,10 @@ export interface ProviderConfigs {
 }
 
 /** Without schemas, expressions are left out. */
-export function providerConfigs(configuration: Pick<Configuration, 'root' | 'registry'>, schemas?: Schemas): ProviderConfigs {
+export function providerConfigs(
+  configuration: Pick<Configuration, 'root' | 'registry'>,
+  schemas?: Schemas,
+): ProviderConfigs {
   const { registry } = configuration;
   const byModule = new Map(modulesOf(configuration).map((node) => [node, providersOf(node, registry)]));
 

@@ -40,7 +40,10 @@ function objectData(object: StoredObject, schemas: Schemas): JsonObject {
 
 export function stateData(state: State, schemas: Schemas): JsonObject {
   if (isEmptyState(state)) return { format_version: FORMAT_VERSION };
-  const resources = sortedObjects(state).map((object) => ({ module: object.address.module, data: objectData(object, schemas) }));
+  const resources = sortedObjects(state).map((object) => ({
+    module: object.address.module,
+    data: objectData(object, schemas),
+  }));
   return {
     format_version: FORMAT_VERSION,
     terraform_version: LANGUAGE_LEVEL,

@@ -11,7 +11,10 @@ import type { Value } from '../../engine/values/value.ts';
 /** Data for `stringifyExactJson`. A property that is undefined is left out. */
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-export function objectOf<Entry>(entries: Iterable<readonly [string, Entry]>, convert: (entry: Entry) => unknown): JsonObject {
+export function objectOf<Entry>(
+  entries: Iterable<readonly [string, Entry]>,
+  convert: (entry: Entry) => unknown,
+): JsonObject {
   return Object.fromEntries([...entries].map(([name, entry]) => [name, convert(entry)]));
 }
 

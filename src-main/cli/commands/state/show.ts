@@ -1,13 +1,13 @@
-import { parseInstance } from '../../../shared/address/parse.ts';
-import { didYouMean } from '../../../shared/suggest.ts';
-import { objectKey } from '../../engine/state/state.ts';
-import { loadSchemas } from '../../operations/schemas.ts';
-import { defineCommand } from '../command.ts';
-import { STATE_FLAG, VARIABLE_FLAGS } from '../common-flags.ts';
-import { switchFlag, usageError } from '../flags.ts';
-import { printStoredObject } from '../print/state.ts';
-import { loadRoot, withProviders } from '../project.ts';
-import { currentState } from '../stored-state.ts';
+import { parseInstance } from '../../../../shared/address/parse.ts';
+import { didYouMean } from '../../../../shared/suggest.ts';
+import { objectKey } from '../../../engine/state/state.ts';
+import { loadSchemas } from '../../../operations/schemas.ts';
+import { defineCommand } from '../../command.ts';
+import { STATE_FLAG, VARIABLE_FLAGS } from '../../common-flags.ts';
+import { switchFlag, usageError } from '../../flags.ts';
+import { printStoredObject } from '../../print/state.ts';
+import { loadRoot, withProviders } from '../../project.ts';
+import { currentState } from '../../stored-state.ts';
 
 export const command = defineCommand({
   operands: { usage: 'ADDRESS', min: 1, max: 1 },
