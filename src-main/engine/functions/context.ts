@@ -1,0 +1,12 @@
+export interface FunctionContext {
+  /** The root module's folder, absolute. Relative paths start there. */
+  readonly folder: string;
+  /** When set, file functions refuse whatever lies outside this folder, also by way of a link. */
+  readonly confineTo?: string;
+  /** RFC 3339. Without it, `plantimestamp` is unknown. */
+  readonly planTimestamp?: string;
+  /** Makes `timestamp`, `uuid` and `bcrypt` unknown, as they are until apply. */
+  readonly pure: boolean;
+  /** Told of each file and folder that a result depends on, whether or not it exists. */
+  readonly onRead?: (absolutePath: string) => void;
+}

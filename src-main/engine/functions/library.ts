@@ -1,0 +1,61 @@
+import type { FunctionContext } from './context.ts';
+import { conversionFunctions } from './conversions.ts';
+import { cryptoFunctions } from './crypto.ts';
+import { csvFunctions } from './csv.ts';
+import { dateFunctions } from './dates.ts';
+import { encodingFunctions } from './encoding.ts';
+import { fileFunctions } from './files.ts';
+import { formatFunctions } from './format.ts';
+import { jsonFunctions } from './json.ts';
+import { listFunctions } from './lists.ts';
+import { mapFunctions } from './maps.ts';
+import { networkFunctions } from './network.ts';
+import { numericFunctions } from './numeric.ts';
+import { queryFunctions } from './queries.ts';
+import { regexFunctions } from './regex.ts';
+import { setFunctions } from './sets.ts';
+import type { FunctionSpec } from './spec.ts';
+import { stringFunctions } from './strings.ts';
+import { templateFunctions } from './templates.ts';
+import { yamlFunctions } from './yaml.ts';
+
+export type { FunctionContext };
+
+export interface FunctionLibrary {
+  /** Takes `name` and `core::name` alike. */
+  find(name: string): FunctionSpec | undefined;
+  /** Sorted, and without `core::`. */
+  names(): readonly string[];
+}
+
+const NAMESPACE = 'core::';
+
+/** Every built-in function but `try` and `can`, which take expressions and so belong to the evaluator. */
+export function builtInFunctions(context: FunctionContext): FunctionLibrary {
+  const library: FunctionLibrary = {
+    find: (name) => specs.get(name.startsWith(NAMESPACE) ? name.slice(NAMESPACE.length) : name),
+    names: () => [...specs.keys()].sort(),
+  };
+  const families = [
+    conversionFunctions,
+    cryptoFunctions(context),
+    csvFunctions,
+    dateFunctions(context),
+    encodingFunctions,
+    fileFunctions(context),
+    formatFunctions,
+    jsonFunctions,
+    listFunctions,
+    mapFunctions,
+    networkFunctions,
+    numericFunctions,
+    queryFunctions,
+    regexFunctions,
+    setFunctions,
+    stringFunctions,
+    templateFunctions(context, library),
+    yamlFunctions,
+  ];
+  const specs: ReadonlyMap<string, FunctionSpec> = new Map(families.flatMap((family) => Object.entries(family)));
+  return library;
+}
