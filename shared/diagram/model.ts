@@ -1,4 +1,11 @@
 // What a project, a plan or a state contains, as plain data without secrets. Views are built from it.
+import {
+  inModule,
+  printModulePath,
+  printResource,
+  type ModulePath,
+  type ResourceAddress,
+} from '../address/instance.ts';
 import type { SourceRange } from '../diagnostic.ts';
 
 export const VALUE_KINDS = ['variable', 'local', 'output', 'provider'] as const;
@@ -26,6 +33,8 @@ export interface DiagramNode {
   readonly range?: SourceRange;
   /** The one or two values that matter, where they are known. */
   readonly facts: readonly string[];
+  /** Arguments that are written as plain text, for the search. They are the user's source, so exports leave them out. */
+  readonly literals?: readonly string[];
   /** Missing when the block is not repeated. */
   readonly count?: number | 'unknown';
   /** Of a repeated block, up to `MOST_INSTANCES`. */
@@ -78,4 +87,39 @@ export function isObject({ kind }: DiagramNode): boolean {
 /** Whether a node lies in a module, at any depth. */
 export function isInside(node: DiagramNode, module: string): boolean {
   return module === '' || node.module === module || node.module.startsWith(`${module}.`);
+}
+
+export function objectNode(module: string, resource: ResourceAddress): DiagramNode {
+  const { mode, type, name } = resource;
+  const address = inModule(module, printResource(resource));
+  return { address, kind: mode === 'managed' ? 'resource' : mode, module, type, name, facts: [] };
+}
+
+/** A node for each call on a path, outermost first. */
+export function moduleNodes(path: ModulePath): DiagramNode[] {
+  return path.map((name, depth) => ({
+    address: printModulePath(path.slice(0, depth + 1)),
+    kind: 'module',
+    module: printModulePath(path.slice(0, depth)),
+    type: 'module',
+    name,
+    facts: [],
+  }));
+}
+
+/** The `type` of a module node that stands for a folder with a terragrunt.hcl. */
+export const TERRAGRUNT_UNIT = 'terragrunt';
+
+/** Merges the reads between each pair of blocks into one edge. */
+export function edgesOf(reads: Iterable<Read & Pick<DiagramEdge, 'from' | 'to'>>): DiagramEdge[] {
+  const edges = new Map<string, { from: string; to: string; reads: Read[] }>();
+  for (const { from, to, ...read } of reads) {
+    if (from === to) continue;
+    const edge = edges.get(`${from} ${to}`) ?? { from, to, reads: [] };
+    edges.set(`${from} ${to}`, edge);
+    const isSame = (other: Read): boolean =>
+      other.argument === read.argument && other.attribute === read.attribute && other.through === read.through;
+    if (!edge.reads.some(isSame)) edge.reads.push(read);
+  }
+  return [...edges.values()];
 }

@@ -1,6 +1,7 @@
 // What goes to the layout worker, and what comes back.
 import type { Link } from '../reach.ts';
 import { textWidth } from '../text-width.ts';
+import { headingNote } from '../view/captions.ts';
 import type { View, ViewEdge, ViewNode } from '../view/view.ts';
 import type { Box, Point } from './geometry.ts';
 
@@ -51,8 +52,9 @@ const HEADING_STEP = 50;
 const HEADING_EXTRAS = 90;
 
 /** Rounded coarsely, so that typing in a value seldom changes the layout. */
-function headingWidth({ title, stack = '', subtitle, facts }: ViewNode): number {
-  const width = textWidth(`${title} ${stack}`, 13, 'bold') + textWidth(`${subtitle} · ${facts}`, 11) + HEADING_EXTRAS;
+function headingWidth(node: ViewNode): number {
+  const { title, stack = '' } = node;
+  const width = textWidth(`${title} ${stack}`, 13, 'bold') + textWidth(headingNote(node), 11) + HEADING_EXTRAS;
   return Math.min(WIDEST_HEADING, Math.ceil(width / HEADING_STEP) * HEADING_STEP);
 }
 

@@ -123,12 +123,21 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
   function add(block: DiagramNode, around?: DiagramNode): void {
     const id = block.address;
     const inside = insides.get(id) ?? [];
-    const isOpenStack = opensIntoInstances(block) && options.opened.get(id) === true;
-    const shape = isOpenStack || children.has(id) ? 'frame' : 'card';
+    const showsInstances = opensIntoInstances(block) && options.opened.get(id) === true;
+    const shape = showsInstances || children.has(id) ? 'frame' : 'card';
     const tagged = grouping !== 'module' && block.module !== (around?.module ?? options.scope);
     const tag = (tagged && callNames(block.module).slice(scopeDepth).join(' › ')) || undefined;
-    const node: ViewNode = { id, parent: around?.address, shape, block, inside, tag, ...captionOf(block, inside) };
-    nodes.push(node, ...(isOpenStack ? instanceCards(node) : []));
+    const node: ViewNode = {
+      id,
+      parent: around?.address,
+      shape,
+      block,
+      inside,
+      tag,
+      showsInstances,
+      ...captionOf(block, inside),
+    };
+    nodes.push(node, ...(showsInstances ? instanceCards(node) : []));
     for (const child of children.get(id) ?? []) add(child, block);
   }
   for (const block of children.get(undefined) ?? []) add(block);
@@ -137,7 +146,7 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
   return {
     grouping,
     nodes,
-    ...(grouping === 'dependencies' ? { edges, impliedEdges: [] } : thinOut(edges)),
+    ...(grouping === 'dependencies' || options.extras.has('implied') ? { edges, impliedEdges: [] } : thinOut(edges)),
     standIns: new Map([...standIns].filter(([, standIn]) => kept.has(standIn))),
     hidden: { ...hidden, filtered: hidden.filtered + drawn.length - kept.size },
   };

@@ -1,7 +1,7 @@
 // The words and the icon on a node.
 import { plural } from '../collections.ts';
 import { knowledgeOf, LANGUAGE_LOOKS, type Look } from '../knowledge.ts';
-import { isObject, type DiagramNode } from '../model.ts';
+import { isObject, TERRAGRUNT_UNIT, type DiagramNode } from '../model.ts';
 import type { ViewNode } from './view.ts';
 
 export type Caption = Pick<ViewNode, 'title' | 'subtitle' | 'facts' | 'stack' | 'icon' | 'category'>;
@@ -23,6 +23,7 @@ export function titleOf(node: DiagramNode): string {
 function subtitleOf(node: DiagramNode, inside: readonly DiagramNode[]): string {
   const { label } = lookOfNode(node);
   if (node.kind === 'data' || node.kind === 'ephemeral') return `${label} · ${node.kind}`;
+  if (node.type === TERRAGRUNT_UNIT) return 'Terragrunt unit';
   if (node.missing) return `${label} · not installed`;
   if (node.kind !== 'module' || inside.length === 0) return label;
   return `${label} · ${plural(inside.filter((block) => block.kind === 'resource').length, 'resource')}`;
@@ -38,4 +39,14 @@ export function captionOf(node: DiagramNode, inside: readonly DiagramNode[]): Ca
   const title = isObject(node) ? titleOf(node) : node.name;
   const facts = node.ghost ? 'no longer in the code' : node.facts.filter((fact) => fact !== title).join(' · ');
   return { title, subtitle: subtitleOf(node, inside), facts, stack: stackOf(node), icon, category };
+}
+
+/** What follows the name in a frame's heading. */
+export function headingNote({ subtitle, facts }: ViewNode): string {
+  return [subtitle, facts].filter(Boolean).join(' · ');
+}
+
+/** Subnets take another colour than the network around them. */
+export function frameCategory({ block, category }: ViewNode): string {
+  return knowledgeOf(block.type).container === 'subnet' ? 'storage' : category;
 }

@@ -5,15 +5,16 @@ export const GROUPINGS = ['network', 'module', 'dependencies'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 /** Hidden unless asked for. `unused` blocks have no instances; `context` looks up the account or the region. */
-export type Extra = ValueKind | 'unused' | 'context';
+export type Extra = ValueKind | 'unused' | 'context' | 'implied';
 
 export interface ViewOptions {
   /** If missing, by network when the diagram has one, and otherwise by module. */
   readonly grouping?: Grouping;
   /** The module that has been entered; empty for the root. */
   readonly scope: string;
-  /** Modules, stacks and owners of glue that the user opened (true) or closed. */
+  /** Modules and stacks that the user opened (true) or closed. */
   readonly opened: ReadonlyMap<string, boolean>;
+  /** Owners whose glue is drawn as nodes. */
   readonly unfolded: ReadonlySet<string>;
   readonly extras: ReadonlySet<Extra>;
   readonly hiddenProviders: ReadonlySet<string>;
@@ -50,6 +51,8 @@ export interface ViewNode {
   readonly shape: 'card' | 'frame';
   readonly block: DiagramNode;
   readonly instance?: true;
+  /** An open stack. */
+  readonly showsInstances?: boolean;
   /** The glue that is folded into it, or all that a closed module holds. */
   readonly inside: readonly DiagramNode[];
   readonly title: string;

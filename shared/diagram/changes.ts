@@ -1,0 +1,64 @@
+// What a plan adds to a diagram: ghosts, and the changes that each drawn node stands for.
+import { printModulePath } from '../address/instance.ts';
+import {
+  CHANGE_KINDS,
+  CHANGE_SYMBOLS,
+  countChanges,
+  marksOf,
+  type ChangeKind,
+  type Ghost,
+  type ObjectPlan,
+} from '../api/plan.ts';
+import { groupBy } from './collections.ts';
+import { prefixOf } from './knowledge.ts';
+import { moduleNodes, objectNode, type Diagram, type DiagramNode } from './model.ts';
+import type { ViewNode } from './view/view.ts';
+
+export function withGhosts(diagram: Diagram, ghosts: readonly Ghost[]): Diagram {
+  if (ghosts.length === 0) return diagram;
+  const nodes = new Map(diagram.nodes.map((node) => [node.address, node]));
+  for (const { address } of ghosts) {
+    const leaving: DiagramNode[] = [
+      ...moduleNodes(address.module),
+      { ...objectNode(printModulePath(address.module), address.resource), provider: prefixOf(address.resource.type) },
+    ];
+    for (const node of leaving) if (!nodes.has(node.address)) nodes.set(node.address, { ...node, ghost: true });
+  }
+  return { ...diagram, nodes: [...nodes.values()] };
+}
+
+export interface NodeChanges {
+  /** Of the block or the instance itself; for a closed module, of all that it holds. */
+  readonly own: readonly ObjectPlan[];
+  readonly folded: readonly ObjectPlan[];
+}
+
+export function changesByNode(objects: readonly ObjectPlan[]): (node: ViewNode) => NodeChanges {
+  const byBlock = groupBy(objects, (object) => object.node);
+  return ({ id, block, instance, inside }) => {
+    const own = (byBlock.get(block.address) ?? []).filter((object) => !instance || object.address === id);
+    const folded = inside.flatMap(({ address }) => byBlock.get(address) ?? []);
+    return block.kind === 'module' ? { own: folded, folded: [] } : { own, folded };
+  };
+}
+
+/** The most destructive change. */
+export function kindOf(objects: readonly ObjectPlan[]): ChangeKind | undefined {
+  return CHANGE_KINDS.find((kind) => objects.some((object) => object.kind === kind));
+}
+
+export interface Badge {
+  readonly text: string;
+  /** Missing on a mark such as `moved`. */
+  readonly kind?: ChangeKind;
+}
+
+export function badgesOf(objects: readonly ObjectPlan[]): Badge[] {
+  const counts = countChanges(objects);
+  const newFirst = objects.every((object) => object.kind !== 'replace' || object.createFirst);
+  const changes = CHANGE_KINDS.filter((kind) => kind !== 'unchanged' && counts[kind] > 0).map((kind) => {
+    const words = [CHANGE_SYMBOLS[kind], ...(objects.length > 1 ? [counts[kind]] : []), kind].join(' ');
+    return { kind, text: kind === 'replace' && newFirst ? `${words}, new first` : words };
+  });
+  return [...marksOf(objects).map((text) => ({ text })), ...changes];
+}
