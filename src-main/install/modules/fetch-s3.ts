@@ -1,0 +1,80 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { Agent } from 'node:https';
+import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { GetObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
+import { trustedAuthorities } from '../network/trust.ts';
+import type { Fetch } from './fetch.ts';
+
+export interface BucketAddress {
+  readonly bucket: string;
+  readonly key: string;
+  readonly region: string;
+  /** Set for services other than Amazon's. */
+  readonly endpoint?: string;
+}
+
+const AMAZON_HOST = /^(?:(.+)\.)?s3(?:[.-]([a-z0-9-]+))?\.amazonaws\.com$/;
+const SILENCE_MILLISECONDS = 30_000;
+
+export function bucketAddress(url: URL): BucketAddress {
+  const amazon = AMAZON_HOST.exec(url.hostname);
+  const segments = decodeURIComponent(url.pathname).split('/').slice(1);
+  const bucket = amazon?.[1] ?? segments.shift();
+  if (!bucket || segments.join('') === '') throw new Error('an S3 address needs a bucket and a key');
+  const region = amazon?.[2] ?? url.searchParams.get('region') ?? 'us-east-1';
+  return { bucket, key: segments.join('/'), region, ...(!amazon && { endpoint: url.origin }) };
+}
+
+function clientFor(
+  { searchParams }: URL,
+  { region, endpoint }: BucketAddress,
+  environment: NodeJS.ProcessEnv,
+): S3Client {
+  const given = (name: string): string | undefined => searchParams.get(name) ?? undefined;
+  const [accessKeyId, secretAccessKey = ''] = [given('aws_access_key_id'), given('aws_access_key_secret')];
+  return new S3Client({
+    region,
+    endpoint,
+    forcePathStyle: endpoint !== undefined,
+    followRegionRedirects: true,
+    profile: given('aws_profile'),
+    ...(accessKeyId && { credentials: { accessKeyId, secretAccessKey, sessionToken: given('aws_access_token') } }),
+    requestHandler: {
+      httpsAgent: new Agent({ proxyEnv: environment, ca: trustedAuthorities(environment) }),
+      connectionTimeout: SILENCE_MILLISECONDS,
+      socketTimeout: SILENCE_MILLISECONDS,
+    },
+  });
+}
+
+/** Saves the object as `archive`, or without one, every object below the key as the package's files. */
+export async function fetchS3(
+  url: URL,
+  archive: string | undefined,
+  { environment, target, signal }: Fetch,
+): Promise<void> {
+  const address = bucketAddress(url);
+  const client = clientFor(url, address, environment);
+  async function save(key: string, file: string, version?: string): Promise<void> {
+    const request = new GetObjectCommand({ Bucket: address.bucket, Key: key, VersionId: version });
+    const { Body } = await client.send(request, { abortSignal: signal });
+    if (!(Body instanceof Readable)) throw new Error(`the object ${key} has no content`);
+    await mkdir(dirname(file), { recursive: true });
+    await pipeline(Body, createWriteStream(file), { signal });
+  }
+  try {
+    if (archive !== undefined) return await save(address.key, archive, url.searchParams.get('version') ?? undefined);
+    const prefix = address.key.replace(/\/?$/, '/');
+    for await (const page of paginateListObjectsV2({ client }, { Bucket: address.bucket, Prefix: prefix })) {
+      for (const { Key: key = '' } of page.Contents ?? []) {
+        if (key.split(/[/\\]/).includes('..')) throw new Error(`the object ${key} leads out of the package`);
+        if (!key.endsWith('/')) await save(key, join(target, key.slice(prefix.length)));
+      }
+    }
+  } finally {
+    client.destroy();
+  }
+}
