@@ -41,6 +41,8 @@ export interface ObjectPlan {
   readonly tainted?: true;
   readonly deposed?: true;
   readonly drifted?: true;
+  /** A result for older text, shown dimmed until the new one arrives. */
+  readonly outdated?: true;
 }
 
 /** A block that is in the state but no longer in the code. */

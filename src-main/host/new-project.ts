@@ -22,7 +22,7 @@ export const SAMPLES: readonly Sample[] = [
   {
     id: 'aws-bucket',
     title: 'AWS bucket',
-    description: 'A private bucket with versioning, and a policy that keeps it private.',
+    description: 'A private S3 bucket with versioning.',
     needs: 'Needs AWS credentials',
   },
   {

@@ -62,7 +62,7 @@ export function NeedBar(): ReactNode {
   const init = useInit((state) => state.init);
   const failure = init?.diagnostics.find(({ severity }) => severity === 'error');
   if (init?.running) return <Bar tone="info" title="Initialising…" detail={init.activity} />;
-  if (failure && need?.kind === 'init') {
+  if (failure) {
     return (
       <Bar tone="error" icon={CircleAlert} title={failure.summary} detail={failure.detail}>
         {action('Try again', () => attempt('initialise', {}))}

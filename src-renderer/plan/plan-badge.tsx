@@ -16,7 +16,7 @@ const PHASE_ICONS: Readonly<Record<Progress['phase'], LucideIcon>> = {
 
 const STATUSES = {
   failed: { Icon: CircleAlert, word: 'error', hint: 'See Problems' },
-  waiting: { Icon: Clock, word: 'blocked', hint: 'It waits for a block that has an error' },
+  waiting: { Icon: Clock, word: 'blocked', hint: "It waits for a block with an error, or for a variable's value" },
   pending: { Icon: Hourglass, word: 'pending', hint: 'It runs once the text is saved, or when you allow it' },
 } as const;
 
@@ -74,7 +74,7 @@ export function PlanBadge({ plan }: { readonly plan: NodePlan | undefined }): Re
   const kinds = CHANGE_KINDS.filter((kind) => kind !== 'unchanged' && plan.counts[kind] > 0);
   const createFirst = plan.instances.every((object) => object.kind !== 'replace' || object.createFirst);
   return (
-    <span className="plan-badge">
+    <span className="plan-badge" data-outdated={plan.instances.some((object) => object.outdated)}>
       {plan.status && <StatusPill status={plan.status} />}
       {plan.progress && <ProgressPill progress={plan.progress} />}
       {marksOf(plan.instances).map((mark) => (

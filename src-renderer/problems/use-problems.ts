@@ -2,16 +2,18 @@ import { useMemo } from 'react';
 import type { Problem } from '../../shared/api/project.ts';
 import { usePlan } from '../plan/store.ts';
 import { useProject } from '../project/store.ts';
+import { useInit } from '../runs/init-store.ts';
 
-/** What loading, the preview and the last apply found: errors first, each once. */
+/** What loading, init, the preview and the last apply found: errors first, each once. */
 export function useProblems(): readonly Problem[] {
   const loading = useProject((state) => state.view?.diagnostics);
   const planning = usePlan((state) => state.view?.diagnostics);
   const applying = usePlan((state) => state.run?.diagnostics);
+  const initialising = useInit((state) => state.init?.diagnostics);
   return useMemo(() => {
-    const all = [loading, planning, applying].flatMap((problems) => problems ?? []);
+    const all = [loading, initialising, planning, applying].flatMap((problems) => problems ?? []);
     const identity = ({ summary, detail, range }: Problem): string => JSON.stringify([summary, detail, range]);
     const distinct = [...new Map(all.map((problem) => [identity(problem), problem])).values()];
     return distinct.toSorted((left, right) => left.severity.localeCompare(right.severity));
-  }, [loading, planning, applying]);
+  }, [loading, initialising, planning, applying]);
 }

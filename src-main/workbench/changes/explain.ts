@@ -1,0 +1,168 @@
+// "Why?": follows a change back along the reference graph, to the edit or the drift that caused it.
+import { blockOf, printBlock, printInstance, printModuleInstance, sameKey } from '../../../shared/address/instance.ts';
+import type { Cause } from '../../../shared/api/plan.ts';
+import type { SourceRange } from '../../../shared/diagnostic.ts';
+import { printLeaf, type ResourceDiff } from '../../../shared/diff.ts';
+import { buildReferenceGraph, type Edge, type GraphNode } from '../../engine/graph/references.ts';
+import { isReplace, type ResourceChange } from '../../engine/plan/plan.ts';
+import { objectKey } from '../../engine/state/state.ts';
+import { identical } from '../../engine/values/equality.ts';
+import { attributeOf } from '../../engine/values/inspect.ts';
+import { NULL } from '../../engine/values/value.ts';
+import { tellingArguments } from '../object-plans.ts';
+import type { LoadedProject } from '../project.ts';
+import { lineOf } from '../project/nodes.ts';
+
+const LONGEST_CHAIN = 100;
+const LONGEST_VALUE = 60;
+
+export interface Explained {
+  readonly loaded: LoadedProject;
+  readonly changes: readonly ResourceChange[];
+  readonly drift: readonly ResourceChange[];
+  /** Values are quoted only from this, as it has no secrets. */
+  readonly diffOf: (change: ResourceChange) => Promise<ResourceDiff>;
+}
+
+/** A change that another one reads. `via` are the locals, variables and outputs in between. */
+interface Upstream {
+  readonly change: ResourceChange;
+  readonly attribute: string | undefined;
+  readonly via: readonly GraphNode[];
+}
+
+const VERBS = {
+  'no-op': 'stays as it is',
+  create: 'is created',
+  read: 'is read during the apply',
+  update: 'is updated',
+  'delete-then-create': 'is replaced',
+  'create-then-delete': 'is replaced',
+  delete: 'is destroyed',
+  forget: 'is forgotten',
+} as const;
+
+function differs({ before, after }: ResourceChange, name: string | undefined): boolean {
+  return name === undefined || !identical(attributeOf(before, name) ?? NULL, attributeOf(after, name) ?? NULL);
+}
+
+function attributeRead({ attribute }: Edge): string | undefined {
+  return attribute?.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []))[0];
+}
+
+function isWritten(edge: Edge): boolean {
+  return edge.kind === 'reference' || edge.kind === 'depends_on';
+}
+
+function findUpstream(
+  start: readonly Edge[],
+  reader: ResourceChange,
+  changes: readonly ResourceChange[],
+): Upstream | undefined {
+  const queue = start.map((edge) => ({ edge, via: [] as readonly GraphNode[] }));
+  const seen = new Set<GraphNode>();
+  for (const { edge, via } of queue) {
+    if (edge.to.kind !== 'resource') {
+      if (seen.has(edge.to)) continue;
+      seen.add(edge.to);
+      const onward = edge.to.kind === 'call-end' ? edge.to.edges : edge.to.edges.filter(isWritten);
+      queue.push(...onward.map((next) => ({ edge: next, via: [...via, edge.to] })));
+      continue;
+    }
+    const attribute = attributeRead(edge);
+    const candidates = changes.filter(
+      (change) =>
+        change.action !== 'no-op' &&
+        printBlock(blockOf(change.address)) === edge.to.id &&
+        (!edge.key || sameKey(edge.key, change.address.key)) &&
+        differs(change, attribute),
+    );
+    // The graph knows blocks only. Among several instances, the reader's namesake is the likely one.
+    const isNamesake = ({ address }: ResourceChange): boolean =>
+      sameKey(address.key, reader.address.key) &&
+      printModuleInstance(address.module) === printModuleInstance(reader.address.module);
+    const change = candidates.find(isNamesake) ?? candidates[0];
+    if (change) return { change, attribute, via };
+  }
+  return undefined;
+}
+
+function rangeOfArgument(node: GraphNode | undefined, name: string): SourceRange | undefined {
+  if (node?.kind !== 'resource') return undefined;
+  const { attributes, blocks } = node.resource.body;
+  const block = blocks.find(({ type, labels }) => (type === 'dynamic' ? labels[0]?.value : type) === name);
+  return (attributes.find((attribute) => attribute.name === name) ?? block)?.range;
+}
+
+function describeArgument({ entries }: ResourceDiff, name: string): string {
+  const diff = entries.find((entry) => entry.name === name)?.diff;
+  const after = diff?.kind === 'leaf' ? diff.after : undefined;
+  if (after?.kind === 'unknown') return `${name} is known only after the apply`;
+  if (diff?.kind !== 'leaf' || diff.before?.kind !== 'literal' || after?.kind !== 'literal') return `${name} changes`;
+  const values = `from ${printLeaf(diff.before)} to ${printLeaf(after)}`;
+  return values.length > 2 * LONGEST_VALUE ? `${name} changes` : `${name} changes ${values}`;
+}
+
+interface Link {
+  readonly because: string;
+  readonly range?: SourceRange;
+  readonly upstream?: Upstream;
+}
+
+async function linkFor(
+  plan: Explained,
+  change: ResourceChange,
+  node: GraphNode | undefined,
+  read?: string,
+): Promise<Link> {
+  const diff = await plan.diffOf(change);
+  const drift = plan.drift.find((other) => objectKey(other) === objectKey(change));
+  const upstreamOf = (holds: (edge: Edge) => boolean): Upstream | undefined =>
+    findUpstream(node?.edges.filter(holds) ?? [], change, plan.changes);
+
+  if (change.deposed !== undefined) return { because: 'it is left over from a replacement that did not finish' };
+  if (change.action === 'create') {
+    return { because: drift ? 'it was deleted outside Groundplan' : 'it is in the code and not in the state' };
+  }
+  if (change.action === 'read')
+    return { because: diff.because ?? 'it waits for a change', upstream: upstreamOf(isWritten) };
+  if (diff.because !== undefined && change.reason !== 'replace_because_cannot_update') {
+    const triggered = change.reason === 'replace_by_triggers';
+    const isTrigger = ({ argument }: Edge): boolean => argument?.includes('replace_triggered_by') ?? false;
+    return { because: diff.because, upstream: triggered ? upstreamOf(isTrigger) : undefined };
+  }
+  if (change.action === 'no-op')
+    return { because: change.previousAddress ? 'only its address moves' : 'it matches the code' };
+  if (change.action === 'forget') return { because: 'a removed block says so' };
+  if (change.action === 'delete') return { because: 'everything in this plan is destroyed' };
+
+  const names = tellingArguments(change);
+  const written = names.filter((name) => rangeOfArgument(node, name));
+  const name = (read !== undefined && written.includes(read) ? read : written[0]) ?? names[0];
+  if (name === undefined) return { because: 'what is sensitive in it changes' };
+  const range = rangeOfArgument(node, name);
+  const forcing = isReplace(change.action) ? ', which cannot be done in place' : '';
+  if (drift && differs(drift, name)) return { because: `${name} was changed outside Groundplan${forcing}`, range };
+  const upstream = upstreamOf((edge) => edge.argument?.[0] === name);
+  return { because: describeArgument(diff, name) + forcing, range, upstream };
+}
+
+export async function explainChange(plan: Explained, first: ResourceChange): Promise<Cause[]> {
+  const { nodes } = buildReferenceGraph(plan.loaded.configuration);
+  const causes: Cause[] = [];
+  const add = (node: string, text: string, range: SourceRange | undefined): void =>
+    void causes.push({ node, text, range, line: range && lineOf(plan.loaded, range) });
+
+  let next: Upstream | undefined = { change: first, attribute: undefined, via: [] };
+  while (next && causes.length < LONGEST_CHAIN) {
+    const { change, attribute, via }: Upstream = next;
+    for (const { id, range } of via) if (range) add(id, `That comes by way of ${id}.`, range);
+    const id = printBlock(blockOf(change.address));
+    const link: Link = await linkFor(plan, change, nodes.get(id), attribute);
+    const address = printInstance(change.address);
+    const subject = change === first ? address : `That comes from ${address}, which`;
+    add(id, `${subject} ${VERBS[change.action]} because ${link.because}.`, link.range ?? nodes.get(id)?.range);
+    next = link.upstream;
+  }
+  return causes;
+}

@@ -1,0 +1,31 @@
+import type { Handlers } from '../../../shared/api/channel.ts';
+import type { documentChannels } from '../../../shared/api/documents.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import type { LoadedProject, Project } from '../project.ts';
+import { filesOf, whyReadOnly } from '../project/files.ts';
+
+export function documentHandlers(project: Project): Handlers<typeof documentChannels> {
+  const { documents } = project;
+
+  async function requireOwnFile(file: string): Promise<LoadedProject> {
+    const { loaded } = await project.current();
+    if (filesOf(loaded).includes(file) || documents.unsettledFiles.includes(file)) return loaded;
+    throw new Refusal(error('Not a file of this project', `${file} is not among its configuration or variable files.`));
+  }
+
+  return {
+    async readDocument({ file }) {
+      const loaded = await requireOwnFile(file);
+      return { ...documents.view(file), readOnly: whyReadOnly(loaded, file) };
+    },
+    async typeText({ file, text, base }) {
+      const reason = whyReadOnly(await requireOwnFile(file), file);
+      if (reason !== undefined) throw new Refusal(error(`${file} is read-only`, reason));
+      await project.change(() => documents.type(file, text, base));
+    },
+    settle: () => project.settleIfNeeded(),
+    resolveClash: async ({ file, keep }) => void (await project.change(() => documents.resolveClash(file, keep))),
+    undo: async () => void (await project.change(() => documents.undo())),
+    redo: async () => void (await project.change(() => documents.redo())),
+  };
+}

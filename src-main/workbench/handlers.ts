@@ -1,0 +1,33 @@
+// The handlers of all features, one line each.
+import type { Handlers } from '../../shared/api/channel.ts';
+import type { projectChannels } from '../../shared/api/index.ts';
+import { planHandlers } from './changes/handlers.ts';
+import { documentHandlers } from './documents/handlers.ts';
+import type { LivePlan } from './preview/live-plan.ts';
+import type { Project } from './project.ts';
+import { projectHandlers } from './project/handlers.ts';
+import { reviewHandlers } from './review/handlers.ts';
+import type { Review } from './review/review.ts';
+import type { ApplyRunner } from './runs/apply-runner.ts';
+import { runHandlers } from './runs/handlers.ts';
+import type { Occupation } from './runs/occupation.ts';
+
+/** For the features that plan, or that touch the state. */
+export interface Services {
+  readonly live: LivePlan;
+  readonly review: Review;
+  readonly runner: ApplyRunner;
+  readonly occupation: Occupation;
+  /** Aborted when the project closes. */
+  readonly closing: AbortSignal;
+}
+
+export function allHandlers(project: Project, services: Services): Handlers<typeof projectChannels> {
+  return {
+    ...projectHandlers(project),
+    ...documentHandlers(project),
+    ...planHandlers(project, services),
+    ...reviewHandlers(project, services),
+    ...runHandlers(project, services),
+  };
+}

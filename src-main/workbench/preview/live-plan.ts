@@ -1,0 +1,179 @@
+// The plan that is always on screen: the one planner, run again on every revision. It takes no lock and writes nothing.
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import type { Need, PlanView } from '../../../shared/api/plan.ts';
+import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { InitRequired } from '../../backends/open.ts';
+import type { Snapshot } from '../../backends/session.ts';
+import type { EngineEvent, GivenValue } from '../../engine/context.ts';
+import { DEFAULT_PLAN_OPTIONS, type ResourceChange } from '../../engine/plan/plan.ts';
+import { planConfiguration } from '../../engine/plan/planner.ts';
+import { objectKey } from '../../engine/state/state.ts';
+import { UNKNOWN } from '../../engine/values/value.ts';
+import { engineContext } from '../../operations/run.ts';
+import { missingVariables } from '../../operations/variables.ts';
+import type { Project, Revision } from '../project.ts';
+import { asProblems } from '../project/nodes.ts';
+import { watchProject, type ProjectWatch } from '../project/watch.ts';
+import { throttled } from '../throttled.ts';
+import { initNeed, needAfterPlan } from './needs.ts';
+import { isPending } from './pending.ts';
+import { StoredState } from './stored-state.ts';
+import { describeFindings, type Findings } from './view.ts';
+
+const PREVIEW_OPTIONS = { ...DEFAULT_PLAN_OPTIONS, refresh: false, preview: true };
+const NOTHING = { objects: [], ghosts: [], changedOutputs: 0, failed: [], waiting: [], pending: [], diagnostics: [] };
+
+export class LivePlan {
+  readonly #project: Project;
+  readonly #state: StoredState;
+  readonly #watch: ProjectWatch;
+  #view: PlanView = { ...NOTHING, status: 'planning', revision: 0 };
+  #running = new AbortController();
+  #paused = false;
+  #drift:
+    { readonly changes: readonly ResourceChange[]; readonly workspace: string; readonly serial: number } | undefined;
+  #snapshot: Snapshot | undefined;
+  #stateListener: ((version: Snapshot['version']) => void) | undefined;
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#state = new StoredState((path) => this.#watch.add(path));
+    this.#watch = watchProject(project, () => !this.#paused && this.#state.fileChanged);
+    project.onRevision((revision) => void this.#start(revision));
+  }
+
+  /** What the last refresh found, for as long as the state is the one that it compared with. */
+  get drift(): readonly ResourceChange[] {
+    const drift = this.#drift;
+    const current = drift?.workspace === this.#project.workspace && drift.serial === this.#snapshot?.version.serial;
+    return current ? drift.changes : [];
+  }
+
+  onState(listener: (version: Snapshot['version']) => void): void {
+    this.#stateListener = listener;
+  }
+
+  noteDrift(changes: readonly ResourceChange[], workspace: string, serial: number): void {
+    this.#drift = { changes, workspace, serial };
+  }
+
+  /** While something else changes the state or the installed providers. */
+  pause(): void {
+    this.#paused = true;
+    this.#running.abort();
+  }
+
+  /** Reads the state and the data sources again. */
+  async restart(): Promise<void> {
+    await this.#project.change(() => {
+      this.#paused = false;
+      this.#state.invalidate();
+      this.#project.providers.forgetAnswers();
+    });
+  }
+
+  /** Plans again from the state as it is stored now, with what is remembered. */
+  async rereadState(): Promise<void> {
+    await this.#project.change(() => this.#state.invalidate());
+  }
+
+  close(): void {
+    this.pause();
+    this.#watch.close();
+  }
+
+  async #start(revision: Revision): Promise<void> {
+    this.#running.abort();
+    if (this.#paused) return;
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    const planned = new Map<string, ResourceChange>();
+    const progress = throttled(() => signal.aborted || this.#publishProgress(revision, planned));
+    const observe = (event: EngineEvent): void => {
+      if (event.kind !== 'planned') return;
+      planned.set(objectKey(event.change), event.change);
+      progress.soon();
+    };
+    progress.soon();
+    const view = await this.#plan(revision, signal, observe).catch((thrown: unknown) =>
+      this.#blockedBy(revision, thrown),
+    );
+    progress.cancel();
+    if (signal.aborted) return;
+    this.#view = view;
+    this.#project.publish('plan', view);
+  }
+
+  #findings(changes: readonly ResourceChange[], diagnostics: readonly Diagnostic[]): Findings {
+    return { changes, diagnostics, drifted: new Set(this.drift.map(objectKey)) };
+  }
+
+  /** New results as they arrive, over the old ones, which are marked as such. */
+  #publishProgress({ loaded, number }: Revision, planned: ReadonlyMap<string, ResourceChange>): void {
+    const { objects } = describeFindings(loaded, this.#findings([...planned.values()], []));
+    const old = this.#view.objects.filter(({ key }) => !planned.has(key));
+    this.#project.publish('plan', {
+      ...this.#view,
+      status: 'planning',
+      revision: number,
+      need: undefined,
+      objects: [...objects, ...old.map((object) => ({ ...object, outdated: true as const }))],
+    });
+  }
+
+  #blocked({ number, loaded }: Revision, need: Need | undefined, diagnostics: readonly Diagnostic[] = []): PlanView {
+    this.#project.preview = undefined;
+    return { ...NOTHING, status: 'blocked', revision: number, need, diagnostics: asProblems(loaded, diagnostics) };
+  }
+
+  #blockedBy(revision: Revision, thrown: unknown): PlanView {
+    const diagnostics = diagnosticsOf(thrown);
+    const [reason] = asProblems(revision.loaded, diagnostics);
+    if (!reason || !revision.settled) return this.#blocked(revision, undefined);
+    if (isPending(reason)) return this.#blocked(revision, { kind: 'consent', names: [reason.detail] });
+    if (thrown instanceof InitRequired)
+      return this.#blocked(revision, { kind: 'init', reason: 'Its backend is new or has changed.' });
+    return this.#blocked(revision, { kind: 'retry', reason }, diagnostics);
+  }
+
+  async #plan(revision: Revision, signal: AbortSignal, observe: (event: EngineEvent) => void): Promise<PlanView> {
+    const project = this.#project;
+    const { loaded, settled } = revision;
+    if (!project.trusted) return this.#blocked(revision, { kind: 'trust' });
+    const providers = project.providers.hostFor(loaded, () => settled && !signal.aborted);
+    // A half-typed name looks like a provider that is not installed, so this waits for settled text.
+    const init = settled || this.#view.need?.kind === 'init' ? await initNeed(loaded, providers) : undefined;
+    if (init) return this.#blocked(revision, init);
+
+    const snapshot = await this.#state.read(loaded, settled && !project.outside.unconfirmed);
+    signal.throwIfAborted();
+    this.#snapshot = snapshot;
+    this.#stateListener?.(snapshot.version);
+    const missing = missingVariables(loaded.configuration.root.module, loaded.variables).map(({ name }) => name);
+    const unknowns = missing.map((name): [string, GivenValue] => [name, { value: UNKNOWN }]);
+    const context = {
+      ...engineContext(loaded, { providers, signal, observe }),
+      variables: new Map([...loaded.variables, ...unknowns]),
+      onRead: this.#watch.onRead,
+    };
+    const { plan, diagnostics } = await planConfiguration(context, snapshot.state, PREVIEW_OPTIONS);
+    signal.throwIfAborted();
+
+    const complete = missing.length === 0 && !hasErrors([...loaded.diagnostics, ...diagnostics]);
+    if (settled && complete) {
+      project.providers.tidy();
+      // All of it ran from memory, so the outside change brought nothing that acts on the world.
+      if ((await project.current()) === revision) project.outside.unconfirmed = false;
+    }
+    project.preview = { loaded, context, state: snapshot.state, plan };
+    const findings = this.#findings(plan.changes, [...snapshot.notices, ...diagnostics]);
+    const described = describeFindings(loaded, findings);
+    return {
+      ...described,
+      status: 'ready',
+      revision: revision.number,
+      changedOutputs: complete ? plan.outputs.filter(({ action }) => action !== 'no-op').length : 0,
+      need: needAfterPlan(diagnostics, { missing, unconfirmed: project.outside.unconfirmed, ...providers }),
+    };
+  }
+}

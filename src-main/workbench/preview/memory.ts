@@ -1,0 +1,55 @@
+// Providers' answers, by their questions.
+import { createHash } from 'node:crypto';
+import type { Value } from '../../engine/values/value.ts';
+import { encodeValue } from '../../providers/msgpack.ts';
+
+export type KeyPart = Value | Uint8Array | string | undefined;
+
+export function keyOf(...parts: readonly KeyPart[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) {
+    // Encoded as dynamic, a value brings its type along: a list and a tuple must not share an answer.
+    const isPlain = part === undefined || typeof part === 'string' || part instanceof Uint8Array;
+    const bytes = isPlain ? (part ?? '') : encodeValue(part, { kind: 'dynamic' });
+    hash.update(`${bytes.length}:`).update(bytes);
+  }
+  return hash.digest('base64');
+}
+
+interface Entry {
+  readonly answer: Promise<unknown>;
+  readonly dispose: (() => void) | undefined;
+  used: boolean;
+}
+
+export class Memory {
+  readonly #entries = new Map<string, Entry>();
+
+  recall<Answer>(key: string): Promise<Answer> | undefined {
+    const entry = this.#entries.get(key);
+    if (entry) entry.used = true;
+    return entry?.answer as Promise<Answer> | undefined;
+  }
+
+  keep<Answer>(key: string, answer: Promise<Answer>, dispose?: () => void): Promise<Answer> {
+    this.#entries.set(key, { answer, dispose, used: true });
+    return answer;
+  }
+
+  forget(key: string): void {
+    this.#entries.get(key)?.dispose?.();
+    this.#entries.delete(key);
+  }
+
+  /** Forgets what has not been asked for since the last sweep. */
+  sweep(): void {
+    for (const [key, entry] of this.#entries) {
+      if (entry.used) entry.used = false;
+      else this.forget(key);
+    }
+  }
+
+  clear(): void {
+    for (const key of this.#entries.keys()) this.forget(key);
+  }
+}

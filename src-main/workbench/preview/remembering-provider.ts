@@ -1,0 +1,103 @@
+// A provider as the live plan sees it: it answers from memory where it can, and touches the world only when allowed.
+import { error, hasErrors } from '../../../shared/diagnostic.ts';
+import type { Answer, Provider, RemoteObject, UnconfiguredProvider } from '../../engine/provider/provider.ts';
+import { nullValue } from '../../engine/values/value.ts';
+import { keyOf, type KeyPart, type Memory } from './memory.ts';
+import { pending } from './pending.ts';
+
+export interface Recollection {
+  readonly memory: Memory;
+  /** Tells this provider, with these settings, from all others. */
+  readonly identity: string;
+  readonly mayAct: () => boolean;
+}
+
+const NO_DIAGNOSTICS: Promise<Answer> = Promise.resolve({ diagnostics: [] });
+
+function partsOf({ value, privateData, identity }: RemoteObject): KeyPart[] {
+  return [value, privateData, identity?.json];
+}
+
+/** For calls that change nothing. An error may be a passing one, so it is not remembered. */
+async function harmless<Reply extends Answer>(
+  { memory, identity }: Recollection,
+  question: readonly KeyPart[],
+  ask: () => Promise<Reply>,
+): Promise<Reply> {
+  const key = keyOf(identity, ...question);
+  const answer = await (memory.recall<Reply>(key) ?? memory.keep(key, ask()));
+  if (hasErrors(answer.diagnostics)) memory.forget(key);
+  return answer;
+}
+
+/** For calls that act on the world. Errors are remembered too, so that typing never repeats them. Undefined: not yet. */
+function acting<Reply>(
+  { memory, identity, mayAct }: Recollection,
+  question: readonly KeyPart[],
+  ask: () => Promise<Reply>,
+  dispose?: (reply: Reply) => unknown,
+): Promise<Reply> | undefined {
+  const key = keyOf(identity, ...question);
+  const known = memory.recall<Reply>(key);
+  if (known || !mayAct()) return known;
+  const answer = ask();
+  return memory.keep(key, answer, dispose && (() => void answer.then(dispose)));
+}
+
+export function rememberUnconfigured(provider: UnconfiguredProvider, recollection: Recollection): UnconfiguredProvider {
+  return {
+    schema: provider.schema,
+    validateConfig: (config) => harmless(recollection, ['config', config], () => provider.validateConfig(config)),
+    validateResource: (mode, type, config) =>
+      harmless(recollection, ['validate', mode, type, config], () => provider.validateResource(mode, type, config)),
+    callFunction: (name, parameters) => provider.callFunction(name, parameters),
+  };
+}
+
+export function rememberProvider(provider: Provider, recollection: Recollection): Provider {
+  return {
+    ...rememberUnconfigured(provider, recollection),
+    upgradeState: (type, stored) =>
+      harmless(recollection, ['upgrade', type, JSON.stringify([stored.schemaVersion, stored.attributes])], () =>
+        provider.upgradeState(type, stored),
+      ),
+    moveState: (call) => provider.moveState(call),
+    planResource: (call) =>
+      harmless(recollection, ['plan', call.type, ...partsOf(call.prior), call.proposed, call.config, call.meta], () =>
+        provider.planResource(call),
+      ),
+
+    // Without a refresh, the planner reads only what it has just imported.
+    readResource: async (type, prior, meta) =>
+      acting(recollection, ['read', type, ...partsOf(prior), meta], () => provider.readResource(type, prior, meta)) ?? {
+        object: prior,
+        diagnostics: [pending(type)],
+      },
+    importResource: async (type, id) =>
+      acting(recollection, ['import', type, id], () => provider.importResource(type, id)) ?? {
+        objects: [],
+        diagnostics: [pending(type)],
+      },
+    readData: async (type, config, meta, ...rest) =>
+      acting(recollection, ['data', type, config, meta], () => provider.readData(type, config, meta, ...rest)) ?? {
+        value: nullValue(config.type),
+        diagnostics: [pending(type)],
+      },
+
+    // An ephemeral value stays open for as long as it is remembered, and not just for one plan.
+    openEphemeral: async (type, config) =>
+      acting(
+        recollection,
+        ['open', type, config],
+        () => provider.openEphemeral(type, config),
+        (lease) => hasErrors(lease.diagnostics) || provider.closeEphemeral(type, lease),
+      ) ?? { value: nullValue(config.type), diagnostics: [pending(type)] },
+    renewEphemeral: () => NO_DIAGNOSTICS,
+    closeEphemeral: () => NO_DIAGNOSTICS,
+
+    applyResource: async () => ({
+      legacyTypeSystem: false,
+      diagnostics: [error('A preview applies nothing', 'Only a reviewed plan is applied.')],
+    }),
+  };
+}

@@ -1,0 +1,72 @@
+// The state that previews are made from. It is read without a lock, and only when there is a reason to.
+import { isAbsolute } from 'node:path';
+import { Refusal, type SourceRange } from '../../../shared/diagnostic.ts';
+import { readSnapshot, type Snapshot } from '../../backends/session.ts';
+import type { Project as LoadedProject } from '../../operations/project.ts';
+import { withStorage } from '../../operations/run.ts';
+import { stampOf } from '../project/outside-changes.ts';
+import { pending } from './pending.ts';
+
+interface Reading {
+  readonly workspace: string;
+  readonly settings: string;
+  readonly snapshot: Promise<Snapshot>;
+  failed?: boolean;
+  file?: { readonly path: string; readonly stamp: string };
+}
+
+function settingsOf({ configuration, environment }: LoadedProject): string {
+  const { backend, encryption } = configuration.root.module;
+  const textOf = (range?: SourceRange): unknown =>
+    range && configuration.files.get(range.file)?.text.slice(range.start, range.end);
+  return JSON.stringify([textOf(backend?.range), textOf(encryption?.range), textOf(backend?.body.range), environment]);
+}
+
+export class StoredState {
+  readonly #onFile: (path: string) => void;
+  #reading: Reading | undefined;
+  #outdated = false;
+
+  /** `onFile` hears where a local state lies. */
+  constructor(onFile: (path: string) => void) {
+    this.#onFile = onFile;
+  }
+
+  get fileChanged(): boolean {
+    const file = this.#reading?.file;
+    return file !== undefined && stampOf(file.path) !== file.stamp;
+  }
+
+  invalidate(): void {
+    this.#outdated = true;
+  }
+
+  /** A backend's settings act on the world as a provider's do, so new ones are used only with `mayUseNewSettings`. */
+  read(loaded: LoadedProject, mayUseNewSettings: boolean): Promise<Snapshot> {
+    const settings = settingsOf(loaded);
+    const known = this.#reading;
+    const sameSettings = known?.settings === settings;
+    const parses = loaded.configuration.root.module.files.every((file) => file.diagnostics.length === 0);
+    if (known?.workspace === loaded.workspace) {
+      const wanted = !sameSettings || this.#outdated || this.fileChanged || (known.failed && mayUseNewSettings);
+      if (!wanted || !parses) return known.snapshot;
+    }
+    if (!sameSettings && !mayUseNewSettings) return Promise.reject(new Refusal(pending('the backend')));
+
+    const reading: Reading = {
+      workspace: loaded.workspace,
+      settings,
+      snapshot: withStorage(loaded, {}, (storage) => {
+        if (isAbsolute(storage.location)) {
+          reading.file = { path: storage.location, stamp: stampOf(storage.location) };
+          this.#onFile(storage.location);
+        }
+        return readSnapshot(storage);
+      }),
+    };
+    reading.snapshot.catch(() => (reading.failed = true));
+    this.#outdated = false;
+    this.#reading = reading;
+    return reading.snapshot;
+  }
+}

@@ -1,0 +1,79 @@
+// What a preview may claim. A result that rests on a block with an error, or on one that has not run, is left out.
+import { blockOf, printBlock, printModulePath } from '../../../shared/address/instance.ts';
+import type { Ghost, PlanView } from '../../../shared/api/plan.ts';
+import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { buildReferenceGraph, type GraphNode, type ReferenceGraph } from '../../engine/graph/references.ts';
+import type { ResourceChange } from '../../engine/plan/plan.ts';
+import { missingVariables } from '../../operations/variables.ts';
+import { objectPlanOf } from '../object-plans.ts';
+import type { LoadedProject } from '../project.ts';
+import { asProblems, nodeFinder, windowIdOf } from '../project/nodes.ts';
+import { isPending } from './pending.ts';
+
+export interface Findings {
+  readonly changes: readonly ResourceChange[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** Keys of the objects that the last refresh found changed. */
+  readonly drifted: ReadonlySet<string>;
+}
+
+/** `start` and all that depends on it. */
+function withDependents({ nodes }: ReferenceGraph, start: readonly GraphNode[]): Set<GraphNode> {
+  const reached = new Set(start);
+  if (reached.size === 0) return reached;
+  const dependents = new Map<GraphNode, GraphNode[]>();
+  for (const node of nodes.values()) {
+    for (const { to } of node.edges) if (!dependents.get(to)?.push(node)) dependents.set(to, [node]);
+  }
+  for (const node of reached) for (const next of dependents.get(node) ?? []) reached.add(next);
+  return reached;
+}
+
+/** A closed module shows the marks of what is inside it. */
+function idsWithModules(nodes: Iterable<GraphNode>): string[] {
+  const ids = [...nodes]
+    .filter((node) => node.kind !== 'call-end')
+    .flatMap((node) => [
+      windowIdOf(node),
+      ...node.module.path.map((_call, depth) => printModulePath(node.module.path.slice(0, depth + 1))),
+    ]);
+  return [...new Set(ids)];
+}
+
+export function describeFindings(
+  loaded: LoadedProject,
+  { changes, diagnostics, drifted }: Findings,
+): Omit<PlanView, 'status' | 'revision' | 'need' | 'changedOutputs'> {
+  const graph = buildReferenceGraph(loaded.configuration);
+  const nodesOf = nodeFinder(loaded.configuration);
+  const faults = diagnostics.filter((diagnostic) => !isPending(diagnostic));
+  const errors = [...loaded.diagnostics, ...faults].filter(({ severity }) => severity === 'error');
+  const failed = [...graph.faulty, ...errors.flatMap(nodesOf)];
+  // Planned with unknown values, what reads a missing variable would look as if it had to be replaced.
+  const unset = missingVariables(loaded.configuration.root.module, loaded.variables);
+  const waiting = withDependents(graph, [
+    ...failed,
+    ...unset.flatMap(({ name }) => graph.nodes.get(`var.${name}`) ?? []),
+  ]);
+  const pending = withDependents(graph, diagnostics.filter(isPending).flatMap(nodesOf));
+  const unsure = new Set([...waiting, ...pending].map(({ id }) => id));
+
+  // A syntax error can hide the blocks after it, which must not look as if they had been deleted.
+  const mayHideBlocks = hasErrors(loaded.configuration.diagnostics);
+  const ghosts = new Map<string, Ghost>();
+  const sure = changes.filter((change) => {
+    const address = blockOf(change.address);
+    const id = printBlock(address);
+    if (graph.nodes.has(id)) return !unsure.has(id);
+    if (!mayHideBlocks) ghosts.set(id, { id, address });
+    return !mayHideBlocks;
+  });
+  return {
+    objects: sure.map((change) => objectPlanOf(change, drifted)),
+    ghosts: [...ghosts.values()],
+    failed: idsWithModules(failed),
+    waiting: idsWithModules(waiting),
+    pending: idsWithModules([...pending].filter(({ kind }) => kind === 'resource')),
+    diagnostics: asProblems(loaded, faults),
+  };
+}

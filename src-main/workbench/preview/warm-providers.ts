@@ -1,0 +1,123 @@
+// The providers that stay running between previews, and the rules for when one may start or be configured.
+import { join } from 'node:path';
+import {
+  BUILT_IN_PROVIDER,
+  printProvider,
+  sameProvider,
+  type ProviderAddress,
+} from '../../../shared/address/provider.ts';
+import { Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { ProviderHost } from '../../engine/provider/provider.ts';
+import type { Value } from '../../engine/values/value.ts';
+import type { Project as LoadedProject } from '../../operations/project.ts';
+import { startProviders } from '../../operations/providers.ts';
+import type { PluginHost } from '../../providers/host.ts';
+import { stampOf, type OutsideChanges } from '../project/outside-changes.ts';
+import { keyOf, Memory } from './memory.ts';
+import { pending } from './pending.ts';
+import { rememberProvider, rememberUnconfigured } from './remembering-provider.ts';
+
+const UNUSED_MS = 10 * 60_000;
+
+type Configured = Awaited<ReturnType<ProviderHost['configure']>>;
+
+/** One generation of processes. A plan that is still running on an old one cannot disturb the next. */
+interface Warm {
+  readonly host: PluginHost;
+  /** The environment and the lock file that they were started with. */
+  readonly setting: string;
+  readonly memory: Memory;
+  /** Providers that have been allowed to start. */
+  readonly started: Set<string>;
+}
+
+export interface PreviewHost extends ProviderHost {
+  /** Why providers could not be configured: missing or expired credentials, as a rule. */
+  readonly setupFailures: readonly Diagnostic[];
+}
+
+export class WarmProviders {
+  readonly #outside: OutsideChanges;
+  readonly #isTrusted: () => boolean;
+  #warm: Warm | undefined;
+
+  constructor(outside: OutsideChanges, isTrusted: () => boolean) {
+    this.#outside = outside;
+    this.#isTrusted = isTrusted;
+  }
+
+  #warmFor(loaded: LoadedProject): Warm {
+    const lockFile = join(loaded.folder, '.terraform.lock.hcl');
+    this.#outside.noteRead(lockFile);
+    const setting = JSON.stringify([loaded.environment, stampOf(lockFile)]);
+    if (this.#warm?.setting !== setting) this.reset();
+    return (this.#warm ??= { host: startProviders(loaded), setting, memory: new Memory(), started: new Set() });
+  }
+
+  #admit({ started }: Warm, address: ProviderAddress): string {
+    const name = printProvider(address);
+    const allowed = this.#isTrusted() && (started.has(name) || !this.#outside.unconfirmed);
+    if (!allowed && !sameProvider(address, BUILT_IN_PROVIDER)) throw new Refusal(pending(name));
+    started.add(name);
+    return name;
+  }
+
+  /** `settled` is asked at each call that would act on the world. */
+  hostFor(loaded: LoadedProject, settled: () => boolean): PreviewHost {
+    const warm = this.#warmFor(loaded);
+    const { host, memory } = warm;
+    const mayAct = (): boolean => settled() && this.#isTrusted() && !this.#outside.unconfirmed;
+    const setupFailures: Diagnostic[] = [];
+
+    const configure = async (address: ProviderAddress, config: Value): Promise<Configured> => {
+      const identity = keyOf('configure', this.#admit(warm, address), config);
+      const earlier = memory.recall<Configured>(identity);
+      if (!earlier && !mayAct() && !sameProvider(address, BUILT_IN_PROVIDER)) {
+        return { diagnostics: [pending(printProvider(address))] };
+      }
+      const first = await (earlier ?? memory.keep(identity, host.configure(address, config)));
+      // Asked again, the host hands back the same process, or replaces one that has died.
+      const { provider, diagnostics } = earlier && first.provider ? await host.configure(address, config) : first;
+      if (!provider) setupFailures.push(...diagnostics);
+      return { diagnostics, provider: provider && rememberProvider(provider, { memory, identity, mayAct }) };
+    };
+
+    return {
+      setupFailures,
+      configure,
+      schema: async (address) => {
+        this.#admit(warm, address);
+        return host.schema(address);
+      },
+      unconfigured: async (address) => {
+        const identity = this.#admit(warm, address);
+        return rememberUnconfigured(await host.unconfigured(address), { memory, identity, mayAct });
+      },
+      // The processes serve the next plan too, so a cancelled one just lets its calls run out.
+      interrupt: () => Promise.resolve(),
+      close: () => Promise.resolve(),
+    };
+  }
+
+  /** After a whole plan of settled text: drops what it did not need. */
+  tidy(): void {
+    this.#warm?.memory.sweep();
+    void this.#warm?.host.stopUnused(UNUSED_MS);
+  }
+
+  /** After the world has changed. The processes stay. */
+  forgetAnswers(): void {
+    this.#warm?.memory.clear();
+  }
+
+  reset(): void {
+    void this.close();
+  }
+
+  async close(): Promise<void> {
+    const warm = this.#warm;
+    this.#warm = undefined;
+    warm?.memory.clear();
+    await warm?.host.close();
+  }
+}

@@ -1,0 +1,289 @@
+// An open project: its documents, and the configuration that they make up, loaded again after every change.
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import type { ProviderAddress } from '../../shared/address/provider.ts';
+import { diagnosticsOf } from '../../shared/api/channel.ts';
+import type { Events } from '../../shared/api/index.ts';
+import type { Problem } from '../../shared/api/project.ts';
+import { error, Refusal } from '../../shared/diagnostic.ts';
+import { diskFiles } from '../engine/config/disk-files.ts';
+import { createLoadCache } from '../engine/config/load.ts';
+import type { Configuration } from '../engine/config/model.ts';
+import type { EngineContext, GivenValue } from '../engine/context.ts';
+import { buildReferenceGraph } from '../engine/graph/references.ts';
+import type { Plan } from '../engine/plan/plan.ts';
+import type { ProviderSchema } from '../engine/provider/schema.ts';
+import type { State } from '../engine/state/state.ts';
+import { openProject, type Project as LoadedProject, type ProjectSettings } from '../operations/project.ts';
+import type { VariableSource } from '../operations/variables.ts';
+import type { Store } from '../store/channels.ts';
+import type { FileChange } from './documents/change.ts';
+import { Documents } from './documents/documents.ts';
+import type { Step } from './documents/history.ts';
+import type { Broadcast } from './events.ts';
+import { WarmProviders } from './preview/warm-providers.ts';
+import { confinedFiles, isInside, repositoryOf } from './project/confinement.ts';
+import { filesOf, isInstalled } from './project/files.ts';
+import { asProblems } from './project/nodes.ts';
+import { OutsideChanges } from './project/outside-changes.ts';
+
+export type { FileChange, LoadedProject };
+
+export interface ProjectServices {
+  readonly folder: string;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly trusted: boolean;
+  readonly store: Store;
+  readonly broadcast: Broadcast;
+}
+
+export interface EditOptions {
+  /** Previews the edit as unsettled text, instead of writing it. */
+  readonly typing?: boolean;
+  readonly undo?: Step['undo'];
+}
+
+/** What the person has chosen for the current workspace, over the environment that Groundplan was started in. */
+export interface Inputs {
+  readonly variables: readonly VariableSource[];
+  readonly environment: Readonly<Record<string, string>>;
+}
+
+export interface Revision {
+  readonly number: number;
+  readonly loaded: LoadedProject;
+  /** Whether all of its text was saved. */
+  readonly settled: boolean;
+}
+
+export interface Preview {
+  readonly loaded: LoadedProject;
+  readonly context: EngineContext;
+  readonly state: State;
+  readonly plan: Plan;
+}
+
+type Listeners<Value> = Set<(value: Value) => void>;
+
+export class Project {
+  readonly folder: string;
+  readonly store: Store;
+  readonly broadcast: Broadcast;
+  readonly documents: Documents;
+  readonly outside = new OutsideChanges();
+  readonly providers: WarmProviders;
+  trusted: boolean;
+  /** Asked before each load, as the choices belong to the workspace, which another program may switch. */
+  inputs: () => Promise<Inputs> = () => Promise.resolve({ variables: [], environment: {} });
+
+  readonly #launchEnvironment: NodeJS.ProcessEnv;
+  readonly #repository: string;
+  readonly #cache = createLoadCache();
+  readonly #revisionListeners: Listeners<Revision> = new Set();
+  readonly #fileListeners: Listeners<readonly string[]> = new Set();
+  readonly #previewListeners: Listeners<Preview> = new Set();
+  #latest: Revision | undefined;
+  #preview: Preview | undefined;
+  #revisions = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor({ folder, environment, trusted, store, broadcast }: ProjectServices) {
+    this.folder = folder;
+    this.store = store;
+    this.broadcast = broadcast;
+    this.trusted = trusted;
+    this.#launchEnvironment = environment;
+    this.#repository = repositoryOf(folder);
+    this.providers = new WarmProviders(this.outside, () => this.trusted);
+    const disk = confinedFiles(folder, diskFiles(folder), () => this.confineTo);
+    this.documents = new Documents(folder, disk, (changes) => {
+      this.outside.noteWritten(changes);
+      this.announceFiles(changes.map(({ file }) => file));
+    });
+  }
+
+  get confineTo(): string | undefined {
+    return this.trusted ? undefined : this.#repository;
+  }
+
+  get environment(): NodeJS.ProcessEnv {
+    return this.#latest?.loaded.environment ?? this.#launchEnvironment;
+  }
+
+  get workspace(): string {
+    return this.#latest?.loaded.workspace ?? 'default';
+  }
+
+  /** The last live plan that ran to its end. It may be for an older revision. */
+  get preview(): Preview | undefined {
+    return this.#preview;
+  }
+
+  set preview(preview: Preview | undefined) {
+    this.#preview = preview;
+    if (preview) for (const listener of this.#previewListeners) listener(preview);
+  }
+
+  publish<Name extends keyof Events>(event: Name, payload: Events[Name]): void {
+    this.broadcast.publish(event, payload);
+  }
+
+  log(text: string): void {
+    this.broadcast.log(text);
+  }
+
+  onRevision(listener: (revision: Revision) => void): void {
+    this.#revisionListeners.add(listener);
+  }
+
+  onConfiguration(listener: (configuration: Configuration) => void): void {
+    this.onRevision(({ loaded }) => listener(loaded.configuration));
+  }
+
+  onPreview(listener: (preview: Preview) => void): void {
+    this.#previewListeners.add(listener);
+  }
+
+  /** Files that were written, here or by another program, by their names relative to the root module. */
+  onFileChange(listener: (files: readonly string[]) => void): void {
+    this.#fileListeners.add(listener);
+  }
+
+  announceFiles(files: readonly string[]): void {
+    for (const listener of this.#fileListeners) listener(files);
+  }
+
+  /** The latest revision. A change that is still under way is not in it. */
+  async current(): Promise<Revision> {
+    return this.#latest ?? this.reload();
+  }
+
+  async configuration(): Promise<Configuration> {
+    return (await this.current()).loaded.configuration;
+  }
+
+  async variables(): Promise<ReadonlyMap<string, GivenValue>> {
+    return (await this.current()).loaded.variables;
+  }
+
+  /** Undefined while the provider is not installed, or may not run yet. */
+  async schema(provider: ProviderAddress): Promise<ProviderSchema | undefined> {
+    const { loaded } = await this.current();
+    return this.providers
+      .hostFor(loaded, () => false)
+      .schema(provider)
+      .catch(() => undefined);
+  }
+
+  requireTrust(): void {
+    if (!this.trusted) throw new Refusal(error('This folder is not trusted', 'Nothing runs until you trust it.'));
+  }
+
+  /** For operations that open the project themselves. They see saved text only. */
+  async settings(): Promise<ProjectSettings> {
+    const { variables, environment } = await this.inputs();
+    return { folder: this.folder, environment: { ...this.#launchEnvironment, ...environment }, variables };
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Changes run one at a time, each followed by a reload, whether it succeeds or not. */
+  change(work: () => void | Promise<void>): Promise<Revision> {
+    return this.#inTurn(async () => {
+      try {
+        await work();
+      } catch (thrown) {
+        await this.#load();
+        throw thrown;
+      }
+      return this.#load();
+    });
+  }
+
+  reload(): Promise<Revision> {
+    return this.change(() => undefined);
+  }
+
+  /** Saves all unsettled text, and resolves to the project as it now is on disk. */
+  settle(): Promise<Revision> {
+    return this.change(() => this.documents.settle());
+  }
+
+  /** Leaving a field that was not changed costs no reload. */
+  async settleIfNeeded(): Promise<void> {
+    await this.#queue;
+    if (this.documents.unsettledFiles.length > 0) await this.settle();
+  }
+
+  /** One undo step, judged by hcl2json and written whole or not at all. */
+  async edit(
+    label: string,
+    compute: (configuration: Configuration) => readonly FileChange[] | Promise<readonly FileChange[]>,
+    { typing = false, undo }: EditOptions = {},
+  ): Promise<void> {
+    await this.change(async () => {
+      if (!typing) await this.documents.settle();
+      const loaded = await this.#open();
+      const changes = await compute(loaded.configuration);
+      for (const { file } of changes) this.#refuseForeign(loaded, file);
+      if (typing) this.documents.preview(label, changes);
+      else await this.documents.apply({ label, changes, undo });
+    });
+  }
+
+  #refuseForeign(loaded: LoadedProject, file: string): void {
+    const refusal = (reason: string): Refusal => new Refusal(error('The edit was not saved', `${file} ${reason}.`));
+    if (isInstalled(loaded, file)) throw refusal('belongs to an installed module');
+    const mayLieOutside = this.trusted && loaded.configuration.files.has(file);
+    if (!mayLieOutside && !isInside(this.#repository, resolve(this.folder, file))) {
+      throw refusal('lies outside the repository');
+    }
+  }
+
+  async #open(): Promise<LoadedProject> {
+    const { files, unsettledFiles } = this.documents;
+    const settings = await this.settings();
+    const loaded = await openProject({ ...settings, files, cache: this.#cache, confineTo: this.confineTo });
+    const texts = new Map([...loaded.snapshot.texts, ...loaded.variableFiles]);
+    this.outside.noteLoaded(texts, unsettledFiles, (file) => existsSync(resolve(this.folder, file)));
+    return loaded;
+  }
+
+  async #load(): Promise<Revision> {
+    const number = ++this.#revisions;
+    const loaded = await this.#open().catch((thrown: unknown) => {
+      this.#publishView(number, diagnosticsOf(thrown));
+      throw thrown;
+    });
+    const revision = { number, loaded, settled: this.documents.unsettledFiles.length === 0 };
+    this.#latest = revision;
+    const { diagnostics } = buildReferenceGraph(loaded.configuration);
+    this.#publishView(number, asProblems(loaded, [...loaded.diagnostics, ...diagnostics]));
+    for (const listener of this.#revisionListeners) listener(revision);
+    return revision;
+  }
+
+  #publishView(revision: number, diagnostics: readonly Problem[]): void {
+    const { folder, workspace, trusted, documents } = this;
+    const names = new Set([...(this.#latest ? filesOf(this.#latest.loaded) : []), ...documents.unsettledFiles]);
+    const files = [...names].map((file) => {
+      const { hash, unsettled, clash } = documents.view(file);
+      return { file, hash, unsettled, clash, inRoot: !file.includes('/') };
+    });
+    const name = basename(folder);
+    this.publish('project', {
+      folder,
+      name,
+      workspace,
+      trusted,
+      revision,
+      files,
+      diagnostics,
+      ...documents.history.labels,
+    });
+  }
+}

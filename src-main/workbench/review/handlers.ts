@@ -1,0 +1,34 @@
+import type { Handlers } from '../../../shared/api/channel.ts';
+import type { reviewChannels } from '../../../shared/api/review.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { diffPlan } from '../../operations/diff/plan-diff.ts';
+import type { Services } from '../handlers.ts';
+import type { Project } from '../project.ts';
+import { reviewMarkdown } from './markdown.ts';
+
+export function reviewHandlers(
+  project: Project,
+  { review, runner, occupation }: Services,
+): Handlers<typeof reviewChannels> {
+  return {
+    startReview: (request) => review.start(request),
+    cancelReview: () => review.cancel(),
+    async reviewAsMarkdown() {
+      const { held, view } = review;
+      if (!held || !view?.plan) throw new Refusal(error('There is no plan to copy', 'Open a review first.'));
+      const diff = await diffPlan(
+        held.saved.plan,
+        project.providers.hostFor(held.loaded, () => false),
+      );
+      return reviewMarkdown(view.plan, diff, view.diagnostics);
+    },
+    async applyReview({ id, typed }) {
+      const release = occupation.take('An apply is under way');
+      const confirmed = await review.confirm(id, typed).catch((thrown: unknown) => {
+        release();
+        throw thrown;
+      });
+      void runner.apply(confirmed).finally(release);
+    },
+  };
+}

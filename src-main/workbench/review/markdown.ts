@@ -1,0 +1,39 @@
+// A reviewed plan for a pull request. Everything that the user wrote stands inside code, where it is only text.
+import type { ReviewedPlan } from '../../../shared/api/review.ts';
+import { counted } from '../../../shared/counted.ts';
+import type { Diagnostic } from '../../../shared/diagnostic.ts';
+import type { PlanDiff } from '../../../shared/diff.ts';
+import { printCounts, printPlan } from '../../operations/diff/print.ts';
+
+function fenced(language: string, lines: readonly string[]): string {
+  const text = lines.join('\n');
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/** Diff highlighting looks only at a line's first character. */
+function signFirst(line: string): string {
+  return line.replace(/^( +)([-+~]) /, '$2$1 ');
+}
+
+export function reviewMarkdown(
+  { setting, destroys }: ReviewedPlan,
+  diff: PlanDiff,
+  notes: readonly Diagnostic[],
+): string {
+  const facts = [
+    `Workspace: ${setting.workspace}`,
+    `Backend: ${setting.backend}`,
+    ...(setting.profile === undefined ? [] : [`Profile: ${setting.profile}`]),
+    ...(setting.variableFiles.length === 0 ? [] : [`Variable files: ${setting.variableFiles.join(', ')}`]),
+    ...notes.map(({ severity, summary, detail }) => `${severity}: ${summary}. ${detail}`),
+  ];
+  const parts = [
+    `### ${printCounts(diff.counts)}`,
+    ...(destroys > 0 ? [`**${counted(destroys, 'object')} will be destroyed.**`] : []),
+    fenced('text', facts),
+    fenced('diff', printPlan(diff).map(signFirst)),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}

@@ -1,0 +1,152 @@
+// The gate in front of every apply. The plan never leaves this process: the window only names it, and confirms it.
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import type { ReviewRequest, ReviewView } from '../../../shared/api/review.ts';
+import { error, hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { DEFAULT_WORKSPACE } from '../../backends/backend.ts';
+import type { ProviderHost } from '../../engine/provider/provider.ts';
+import { makePlan } from '../../operations/plan.ts';
+import { changesSincePlan, staleError } from '../../operations/planned-project.ts';
+import { startProviders } from '../../operations/providers.ts';
+import type { SavedPlan } from '../../operations/saved-plan.ts';
+import type { LivePlan } from '../preview/live-plan.ts';
+import type { LoadedProject, Project } from '../project.ts';
+import { asProblems } from '../project/nodes.ts';
+import { logLineOf } from '../runs/log-line.ts';
+import type { Occupation } from '../runs/occupation.ts';
+import { planOptionsOf, reviewedPlanOf } from './reviewed-plan.ts';
+
+export interface HeldPlan {
+  readonly loaded: LoadedProject;
+  readonly saved: SavedPlan;
+}
+
+export interface ConfirmedPlan extends HeldPlan {
+  readonly view: ReviewView;
+}
+
+export class Review {
+  readonly #project: Project;
+  readonly #live: LivePlan;
+  readonly #occupation: Occupation;
+  #view: ReviewView | null = null;
+  #held: HeldPlan | undefined;
+  #planning: { readonly stop: AbortController; readonly done: Promise<void> } | undefined;
+
+  constructor(project: Project, live: LivePlan, occupation: Occupation) {
+    this.#project = project;
+    this.#live = live;
+    this.#occupation = occupation;
+    project.onRevision(({ loaded }) => this.#checkAgainst(loaded));
+    live.onState((version) => this.#checkState(version));
+  }
+
+  get view(): ReviewView | null {
+    return this.#view;
+  }
+
+  get held(): HeldPlan | undefined {
+    return this.#held;
+  }
+
+  #show(view: ReviewView | null): void {
+    this.#view = view;
+    this.#project.publish('review', view);
+  }
+
+  #markStale(reasons: readonly string[]): void {
+    if (reasons.length === 0 || this.#view?.status !== 'ready') return;
+    this.#show({ ...this.#view, status: 'stale', diagnostics: [staleError(reasons.join(' '))] });
+  }
+
+  #checkAgainst(now: LoadedProject): void {
+    if (!this.#held) return;
+    const { saved, loaded } = this.#held;
+    const settingsOf = (project: LoadedProject): string =>
+      JSON.stringify([project.environment, [...project.variableFiles.keys()]]);
+    const settings =
+      settingsOf(now) === settingsOf(loaded) ? [] : ['The environment or the variable files have changed.'];
+    this.#markStale([...changesSincePlan(saved, now), ...settings]);
+  }
+
+  #checkState(version: SavedPlan['stateVersion']): void {
+    if (this.#held && version.serial > this.#held.saved.stateVersion.serial)
+      this.#markStale(['The state has changed.']);
+  }
+
+  /** Resolves once the lock is released. */
+  async cancel(): Promise<void> {
+    const planning = this.#planning;
+    planning?.stop.abort(new Refusal(error('Cancelled', 'The review was closed.')));
+    this.#held = undefined;
+    this.#show(null);
+    await planning?.done;
+  }
+
+  async start(request: ReviewRequest): Promise<void> {
+    this.#project.requireTrust();
+    await this.cancel();
+    const release = this.#occupation.take('A review is being planned');
+    const stop = new AbortController();
+    const view: ReviewView = { id: randomUUID(), request, status: 'planning', diagnostics: [] };
+    this.#show(view);
+    const done = this.#plan(view, stop.signal).finally(release);
+    this.#planning = { stop, done };
+    await done;
+  }
+
+  async #plan(view: ReviewView, signal: AbortSignal): Promise<void> {
+    const project = this.#project;
+    let loaded: LoadedProject | undefined;
+    let providers: ProviderHost | undefined;
+    const problems = (diagnostics: readonly Diagnostic[]) => (loaded ? asProblems(loaded, diagnostics) : diagnostics);
+    try {
+      ({ loaded } = await project.settle());
+      // Asking for a review is the click that outside changes wait for.
+      project.outside.confirm();
+      project.log(`Planning for the workspace "${loaded.workspace}"`);
+      // Providers of its own, so that credentials are read afresh and no remembered answer gets into a real plan.
+      providers = startProviders(loaded);
+      const observe = (event: Parameters<typeof logLineOf>[0]): void => {
+        const line = logLineOf(event);
+        if (line !== undefined) project.log(line);
+      };
+      const planned = await makePlan(loaded, planOptionsOf(view.request), { providers, signal, observe });
+      const { saved, diagnostics } = planned;
+      if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+      signal.throwIfAborted();
+
+      const place = loaded.workspace === DEFAULT_WORKSPACE ? basename(loaded.folder) : loaded.workspace;
+      const plan = reviewedPlanOf(loaded, planned, place);
+      this.#held = { loaded, saved };
+      this.#live.noteDrift(saved.plan.drift, saved.workspace, saved.stateVersion.serial);
+      this.#show({ ...view, status: 'ready', plan, diagnostics: problems(diagnostics) });
+      // This also finds what changed while the plan was being made.
+      void this.#live.rereadState().catch(() => undefined);
+    } catch (thrown) {
+      if (!signal.aborted) this.#show({ ...view, status: 'failed', diagnostics: problems(diagnosticsOf(thrown)) });
+    } finally {
+      void providers?.close();
+    }
+  }
+
+  /** Hands over the plan, once, or throws a `Refusal`. The state is compared later, under the lock. */
+  async confirm(id: string, typed: string): Promise<ConfirmedPlan> {
+    this.#project.requireTrust();
+    const { loaded } = await this.#project.reload();
+    const view = this.#view;
+    if (view?.id !== id || !view.plan || !this.#held) {
+      throw new Refusal(error('This plan has not been reviewed', 'Only the plan in the open review can be applied.'));
+    }
+    if (view.status !== 'ready') throw new Refusal(...view.diagnostics.filter(({ severity }) => severity === 'error'));
+    const { confirmWord } = view.plan;
+    if (confirmWord !== undefined && typed !== confirmWord) {
+      throw new Refusal(error('Not confirmed', `This plan destroys objects. Type "${confirmWord}" to confirm it.`));
+    }
+    const { saved } = this.#held;
+    this.#held = undefined;
+    this.#show(null);
+    return { view, saved, loaded };
+  }
+}

@@ -1,0 +1,64 @@
+import { parseInstance, parseTarget } from '../../../shared/address/parse.ts';
+import { CHANGE_KINDS, isChange, type ObjectPlan } from '../../../shared/api/plan.ts';
+import type { ReviewedPlan, ReviewRequest } from '../../../shared/api/review.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { DEFAULT_PLAN_OPTIONS, hasChanges, type PlanOptions, type ResourceChange } from '../../engine/plan/plan.ts';
+import { objectKey } from '../../engine/state/state.ts';
+import { diffOutput } from '../../operations/diff/plan-diff.ts';
+import type { Planned } from '../../operations/plan.ts';
+import { objectPlanOf } from '../object-plans.ts';
+import type { LoadedProject } from '../project.ts';
+
+function parseAll<Address>(texts: readonly string[] = [], parse: (text: string) => Address | undefined): Address[] {
+  return texts.map((text) => {
+    const address = parse(text);
+    if (address === undefined) throw new Refusal(error('Invalid address', `"${text}" names no resource or module.`));
+    return address;
+  });
+}
+
+export function planOptionsOf({ mode, targets, replace }: ReviewRequest): PlanOptions {
+  return {
+    ...DEFAULT_PLAN_OPTIONS,
+    mode,
+    targets: parseAll(targets, parseTarget),
+    replace: parseAll(replace, parseInstance),
+  };
+}
+
+function driftPlanOf(change: ResourceChange, drifted: ReadonlySet<string>): ObjectPlan {
+  const object = objectPlanOf(change, drifted);
+  // Nothing is done to the object itself, so it must not read as an update or a destroy.
+  return { ...object, kind: 'unchanged', note: change.action === 'delete' ? 'deleted outside' : object.note };
+}
+
+export function reviewedPlanOf(
+  loaded: LoadedProject,
+  { saved: { plan }, storage }: Planned,
+  place: string,
+): ReviewedPlan {
+  const drift = plan.drift.filter(({ action }) => action !== 'no-op');
+  const drifted = new Set(drift.map(objectKey));
+  const objects = plan.changes
+    .map((change) => objectPlanOf(change, drifted))
+    .filter(isChange)
+    .sort((left, right) => CHANGE_KINDS.indexOf(left.kind) - CHANGE_KINDS.indexOf(right.kind));
+  const destroys = objects.filter(({ kind }) => kind === 'destroy' || kind === 'replace').length;
+  const local = storage.location.replace(`${loaded.folder}/`, '');
+  return {
+    plannedAt: Date.now(),
+    setting: {
+      folder: loaded.folder,
+      workspace: loaded.workspace,
+      backend: `${storage.type} (${local})`,
+      profile: loaded.environment.AWS_PROFILE,
+      variableFiles: [...loaded.variableFiles.keys()],
+    },
+    objects,
+    drift: drift.map((change) => driftPlanOf(change, drifted)),
+    outputs: plan.outputs.filter(({ action }) => action !== 'no-op').map((output) => diffOutput(output)),
+    hasChanges: hasChanges(plan),
+    destroys,
+    confirmWord: destroys > 0 ? place : undefined,
+  };
+}

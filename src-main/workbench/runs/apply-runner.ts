@@ -1,0 +1,109 @@
+// Applies a confirmed plan, and tells the windows how it goes.
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import type { OutputView, RunView } from '../../../shared/api/runs.ts';
+import { error, hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { EngineEvent } from '../../engine/context.ts';
+import type { ProviderHost } from '../../engine/provider/provider.ts';
+import type { State } from '../../engine/state/state.ts';
+import { printValue } from '../../engine/values/print.ts';
+import { applyReviewedPlan } from '../../operations/apply.ts';
+import { startProviders } from '../../operations/providers.ts';
+import type { LivePlan } from '../preview/live-plan.ts';
+import type { Project } from '../project.ts';
+import { asProblems } from '../project/nodes.ts';
+import type { ConfirmedPlan } from '../review/review.ts';
+import { throttled } from '../throttled.ts';
+import { logLineOf } from './log-line.ts';
+import { RunProgress } from './progress.ts';
+
+interface Running {
+  readonly stop: AbortController;
+  readonly providers: ProviderHost;
+  readonly publish: () => void;
+}
+
+function outputsOf(state: State | undefined): OutputView[] {
+  return [...(state?.outputs ?? [])].map(([name, { value, sensitive }]) => ({
+    name,
+    text: sensitive ? undefined : printValue(value),
+  }));
+}
+
+export class ApplyRunner {
+  readonly #project: Project;
+  readonly #live: LivePlan;
+  #running: Running | undefined;
+
+  constructor(project: Project, live: LivePlan) {
+    this.#project = project;
+    this.#live = live;
+  }
+
+  /** Never rejects: whatever happens is in the run. */
+  async apply({ view, saved, loaded }: ConfirmedPlan): Promise<RunView> {
+    const project = this.#project;
+    const stop = new AbortController();
+    const providers = startProviders(loaded);
+    const progress = new RunProgress(view.plan?.objects ?? []);
+    const base = { id: view.id, request: view.request, startedAt: Date.now(), outputs: [], diagnostics: [] };
+    const publish = (): void =>
+      project.publish('run', {
+        ...base,
+        status: stop.signal.aborted ? 'stopping' : 'running',
+        objects: progress.objects,
+      });
+    const publishing = throttled(publish);
+    const observe = (event: EngineEvent): void => {
+      const line = logLineOf(event);
+      if (line !== undefined) project.log(line);
+      progress.observe(event);
+      publishing.soon();
+    };
+
+    this.#running = { stop, providers, publish };
+    this.#live.pause();
+    project.log(`Applying to the workspace "${loaded.workspace}"`);
+    publish();
+    const { state, diagnostics } = await applyReviewedPlan(loaded, saved, {
+      providers,
+      signal: stop.signal,
+      observe,
+    }).catch((thrown: unknown): { state?: State; diagnostics: readonly Diagnostic[] } => ({
+      diagnostics: diagnosticsOf(thrown),
+    }));
+    this.#running = undefined;
+    publishing.cancel();
+    await providers.close();
+
+    const failed = hasErrors(diagnostics);
+    progress.finish(!failed, state !== undefined);
+    const unsuccessful = stop.signal.aborted ? 'stopped' : 'failed';
+    const run: RunView = {
+      ...base,
+      status: failed ? unsuccessful : 'succeeded',
+      endedAt: Date.now(),
+      objects: progress.objects,
+      outputs: outputsOf(state),
+      diagnostics: asProblems(loaded, diagnostics),
+    };
+    for (const { severity, summary, detail } of run.diagnostics) project.log(`${severity}: ${summary}. ${detail}`);
+    project.log(`The apply ${run.status === 'stopped' ? 'was stopped' : run.status}`);
+    await this.#live.restart().catch(() => undefined);
+    project.publish('run', run);
+    return run;
+  }
+
+  /** By force, the calls in flight fail; the applier still records that, saves and unlocks. */
+  async stop(force: boolean): Promise<void> {
+    const running = this.#running;
+    if (!running) return;
+    running.stop.abort(new Refusal(error('Interrupted', 'The apply was stopped before it finished.')));
+    this.#project.log(force ? 'Stopping by force' : 'Stopping after the changes that have started');
+    running.publish();
+    if (force) await running.providers.close();
+  }
+
+  dismiss(): void {
+    if (!this.#running) this.#project.publish('run', null);
+  }
+}

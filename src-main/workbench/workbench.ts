@@ -1,0 +1,53 @@
+// Puts an open project together, and joins the handlers of all features.
+import type { Handlers } from '../../shared/api/channel.ts';
+import type { projectChannels } from '../../shared/api/index.ts';
+import type { Store } from '../store/channels.ts';
+import { Broadcast } from './events.ts';
+import { allHandlers, type Services } from './handlers.ts';
+import { LivePlan } from './preview/live-plan.ts';
+import { Project } from './project.ts';
+import { Review } from './review/review.ts';
+import { ApplyRunner } from './runs/apply-runner.ts';
+import { Occupation } from './runs/occupation.ts';
+
+export interface WorkbenchOptions {
+  /** A real, absolute path. */
+  readonly folder: string;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly store: Store;
+  readonly emit: (event: string, payload: unknown) => void;
+}
+
+export interface Workbench {
+  readonly handlers: Handlers<typeof projectChannels>;
+  /** Stops gracefully whatever is running, and saves unsettled text. */
+  close(): Promise<void>;
+}
+
+export async function openWorkbench({ folder, environment, store, emit }: WorkbenchOptions): Promise<Workbench> {
+  const trusted = await store('isTrusted', { folder }).catch(() => false);
+  const project = new Project({ folder, environment, trusted, store, broadcast: new Broadcast(emit) });
+  const closing = new AbortController();
+  const occupation = new Occupation();
+  const live = new LivePlan(project);
+  const review = new Review(project, live, occupation);
+  const runner = new ApplyRunner(project, live);
+  const services: Services = { live, review, runner, occupation, closing: closing.signal };
+  const handlers = allHandlers(project, services);
+
+  // A window that outlived an earlier engine may still show its review or its run.
+  for (const event of ['review', 'run', 'init'] as const) project.publish(event, null);
+  // A failure to load has been published with the project.
+  await project.reload().catch(() => undefined);
+
+  return {
+    handlers,
+    async close() {
+      closing.abort();
+      live.close();
+      await Promise.allSettled([runner.stop(false), review.cancel(), project.settleIfNeeded()]);
+      await occupation.whenFree();
+      await project.providers.close();
+    },
+  };
+}

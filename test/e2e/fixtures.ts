@@ -1,0 +1,111 @@
+import { basename } from 'node:path';
+import { _electron, test as base, expect, type Page } from '@playwright/test';
+import { scratchProject, type ScratchProject } from '../support/project.ts';
+import type { Files } from '../support/scratch.ts';
+import { startWebHost } from '../support/web-host.ts';
+
+export { expect };
+
+interface OpenOptions {
+  readonly trust?: boolean;
+  readonly environment?: Record<string, string>;
+  /** Runs before the window opens: init, or an apply by OpenTofu. */
+  readonly prepare?: (project: ScratchProject) => Promise<unknown>;
+  /** Starts on the welcome page. */
+  readonly welcome?: boolean;
+}
+
+function drive(page: Page, project: ScratchProject) {
+  const dialog = page.getByRole('dialog');
+  const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+  /** Confirms the open review, typing the word that it asks for. */
+  async function confirm(word = basename(project.folder)) {
+    const apply = dialog.getByRole('button', { name: /^(Apply|Accept)/ });
+    await expect(apply).toBeVisible();
+    if (await apply.isDisabled()) await dialog.getByLabel(/to confirm/).fill(word);
+    await apply.click();
+    await expect(dialog).toBeHidden();
+  }
+
+  async function applied() {
+    const bar = page.getByRole('region', { name: 'Applied' });
+    await bar.getByRole('button', { name: 'Dismiss' }).click();
+    await expect(bar).toBeHidden();
+  }
+
+  return {
+    ...project,
+    page,
+    dialog,
+    button,
+    confirm,
+    applied,
+    preview: page.getByRole('status', { name: 'Preview' }),
+    inspector: page.getByRole('complementary', { name: 'Inspector' }),
+    node: (id: string) => page.locator(`[data-node=${JSON.stringify(id)}]`),
+    async projectMenu(item: string) {
+      await button(/^Project /).click();
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    async reviewAndApply(word?: string) {
+      await button('Review and apply…').click();
+      await confirm(word);
+      await applied();
+    },
+    async expectTofuAgrees() {
+      const { status, stdout, stderr } = await project.tofu('plan', '-detailed-exitcode', '-no-color');
+      expect(status, stdout + stderr).toBe(0);
+    },
+  };
+}
+
+export type App = ReturnType<typeof drive>;
+
+export const test = base.extend<{ open: (files?: Files, options?: OpenOptions) => Promise<App> }>({
+  async open({ page: tab }, use) {
+    const stops: (() => Promise<unknown>)[] = [];
+    const faults: string[] = [];
+
+    async function inBrowser(project: ScratchProject, folders: string[]) {
+      const host = await startWebHost(project, ...folders);
+      stops.push(async () => {
+        await tab.close();
+        const { stderr } = await host.stop();
+        if (/^\s+at /m.test(stderr)) faults.push(stderr);
+      });
+      await tab.goto(host.url);
+      return tab;
+    }
+
+    /** `GROUNDPLAN_TEST_APP` names a packaged app, to run the same tests in Electron. */
+    async function inElectron(executablePath: string, project: ScratchProject, folders: string[]) {
+      const { DISPLAY = '', XAUTHORITY = '' } = process.env;
+      const env = { ...project.environment, DISPLAY, XAUTHORITY, GROUNDPLAN_NODE: process.execPath };
+      const app = await _electron.launch({ executablePath, args: folders, env });
+      stops.push(() => app.close());
+      return app.firstWindow();
+    }
+
+    await use(async (files = {}, { trust = true, environment, prepare, welcome } = {}) => {
+      const project = scratchProject(files, environment);
+      await prepare?.(project);
+      const folders = welcome ? [] : [project.folder];
+      const packaged = process.env.GROUNDPLAN_TEST_APP;
+      const page = packaged ? await inElectron(packaged, project, folders) : await inBrowser(project, folders);
+      page.on('pageerror', (thrown) => faults.push(thrown.stack ?? thrown.message));
+      page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
+      if (trust && !welcome) {
+        await page.getByRole('button', { name: 'Trust this folder' }).click();
+        await expect(page.getByRole('button', { name: 'Review and apply…' })).toBeEnabled();
+      }
+      return drive(page, project);
+    });
+
+    if (test.info().status !== test.info().expectedStatus && !tab.isClosed()) {
+      await tab.screenshot({ path: test.info().outputPath('window.png') });
+    }
+    for (const stop of stops) await stop();
+    expect(faults).toEqual([]);
+  },
+});
