@@ -2,11 +2,13 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { error, messageOf, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
 import { didYouMean } from '../../shared/suggest.ts';
+import { VERSION } from '../app-root.ts';
 import { takeChdir, takeViewOptions, wordsFromEnvironment, type ViewOptions } from './arguments.ts';
 import { COMMANDS } from './command-table.ts';
 import type { Command, Invocation } from './command.ts';
 import { parseFlags, usageError } from './flags.ts';
 import { commandHelp, generalHelp, groupHelp, usageLine } from './help.ts';
+import { openLog } from './log.ts';
 import { reportDiagnostics } from './print/diagnostics.ts';
 import { openTerminal } from './terminal.ts';
 
@@ -72,6 +74,9 @@ async function runCommand(name: string, words: readonly string[], cli: Invocatio
   }
   const input = parseFlags(command.flags, words);
   checkOperands(name, command, input.operands);
+  // Only the names of flags: their values may be secrets.
+  const flagNames = input.given.map((flag) => ` -${flag.name}`).join('');
+  openLog('CORE', cli.environment)?.('INFO', 'cli', `Groundplan ${VERSION} runs "${name}${flagNames}" in ${cli.folder}`);
   return command.run(input, cli);
 }
 

@@ -11,6 +11,7 @@ import type { Variable } from '../engine/config/model.ts';
 import type { Invocation } from './command.ts';
 import { variableSources } from './common-flags.ts';
 import { readBoolean, type Arguments, type FlagTable } from './flags.ts';
+import { levelOfLine, openLog } from './log.ts';
 import { printable } from './print/printable.ts';
 
 type Given = Pick<Arguments<FlagTable>, 'given'>;
@@ -76,7 +77,8 @@ export async function withProviders<Result>(
   project: Project,
   work: (providers: ProviderHost) => Promise<Result>,
 ): Promise<Result> {
-  const providers = startProviders(project);
+  const log = openLog('PROVIDER', project.environment);
+  const providers = startProviders(project, log && ((provider, line) => log(levelOfLine(line), `provider.${provider.type}`, line)));
   try {
     return await work(providers);
   } finally {

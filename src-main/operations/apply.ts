@@ -17,6 +17,8 @@ export interface Applied {
 
 async function applyInSession(project: Project, plan: Plan, run: RunSettings, session: Session): Promise<Applied> {
   run.signal.throwIfAborted();
+  // A review may take long enough for the credentials that providers hold to expire.
+  await run.providers.stopUnused?.(0);
   const { state, diagnostics } = await applyPlan(engineContext(project, run), plan, session.recorder);
   return { state, diagnostics: withInterruption([...diagnostics, ...(await session.save(state))], run) };
 }

@@ -5,6 +5,7 @@ import { withSession, type Session, type SessionOptions } from '../backends/sess
 import type { Storage } from '../backends/storage.ts';
 import type { EngineContext } from '../engine/context.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
+import type { PluginHost } from '../providers/host.ts';
 import { provisioners } from '../provisioners/index.ts';
 import type { Project } from './project.ts';
 
@@ -14,7 +15,7 @@ export type StorageOptions = NonNullable<Parameters<typeof withStorage>[1]>;
 
 export interface RunSettings {
   /** From `startProviders`. The caller closes it. */
-  readonly providers: ProviderHost;
+  readonly providers: ProviderHost & Partial<Pick<PluginHost, 'stopUnused'>>;
   /** Stops gracefully, and asks the providers to end their calls. */
   readonly signal: AbortSignal;
   readonly observe?: EngineContext['observe'];

@@ -10,11 +10,13 @@ import { switchFlag, usageError, type Arguments } from '../flags.ts';
 import { loadFolder, mayAsk, projectSettings } from '../project.ts';
 import { loadPlanFile } from './plan-file.ts';
 import { MODE_FLAGS, planOptions, TARGET_FLAGS } from './plan-options.ts';
+import { passesPolicy, POLICY_FLAG } from './policy-gate.ts';
 import { ENGINE_FLAGS, openView, VIEW_FLAGS, withRun } from './settings.ts';
 import type { RunView } from './view.ts';
 
 export const APPLY_FLAGS = {
   'auto-approve': switchFlag('Do not ask before applying.'),
+  ...POLICY_FLAG,
   ...MODE_FLAGS,
   ...TARGET_FLAGS,
   ...ENGINE_FLAGS,
@@ -58,7 +60,7 @@ export async function planThenApply(input: Input, cli: Invocation): Promise<numb
     const applied = await planAndApply(project, options, run, async ({ saved, diagnostics }) => {
       if (!saved.plan.errored || hasChanges(saved.plan)) await view.showPlan(saved, run.providers);
       cli.report(diagnostics);
-      if (saved.plan.errored) return false;
+      if (saved.plan.errored || !(await passesPolicy(flags.policy, saved, { project, run, cli }))) return false;
       if (hasChanges(saved.plan) && !flags['auto-approve']) await confirm(saved, cli);
       reviewed = saved;
       return true;
@@ -82,6 +84,7 @@ export async function applyPlanFile(file: string, input: Input, cli: Invocation)
   cli.report(ignoredFlags(input));
   return withRun({ project, view, cli }, flags, async (run) => {
     if (flags.json) await view.showPlan(saved, run.providers);
+    if (!(await passesPolicy(flags.policy, saved, { project, run, cli }))) return 1;
     return finish(await applyReviewedPlan(project, saved, run), saved, view, cli);
   });
 }

@@ -5,6 +5,7 @@ import { DEFAULT_PARALLELISM, type RunSettings } from '../../operations/run.ts';
 import type { Invocation } from '../command.ts';
 import { INPUT_FLAG, LOCK_FLAGS, STATE_FILE_FLAGS, VARIABLE_FLAGS } from '../common-flags.ts';
 import { integerFlag, switchFlag, usageError, type FlagValues } from '../flags.ts';
+import { openLog } from '../log.ts';
 import { withProviders } from '../project.ts';
 import { trackTasks } from './tasks.ts';
 import { textView } from './text-view.ts';
@@ -41,7 +42,7 @@ export async function withRun<Result>(
 ): Promise<Result> {
   const { parallelism, lock, state, backup } = flags;
   if (parallelism < 1) throw usageError('Invalid option', `-parallelism must be at least 1, not ${parallelism}.`);
-  const { observe, stop } = trackTasks(view);
+  const { observe, stop } = trackTasks(view, openLog('CORE', cli.environment));
   try {
     return await withProviders(project, (providers) =>
       work({

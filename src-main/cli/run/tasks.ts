@@ -1,6 +1,7 @@
 // Turns the engine's events into tasks with a start, a duration and an end.
 import type { Activity, EngineEvent } from '../../engine/context.ts';
 import { objectKey, type ObjectAddress } from '../../engine/state/state.ts';
+import type { Log } from '../log.ts';
 import { printable } from '../print/printable.ts';
 import type { RunView } from './view.ts';
 
@@ -43,7 +44,7 @@ export function describeTask(task: Task, stage: 'started' | 'running' | 'finishe
   return `${objectKey(task)}: ${texts[stage]}`;
 }
 
-export function trackTasks(view: RunView): { observe: (event: EngineEvent) => void; stop: () => void } {
+export function trackTasks(view: RunView, log?: Log): { observe: (event: EngineEvent) => void; stop: () => void } {
   const running = new Map<string, Task>();
   const reminders = new WeakMap<Task, number>();
   let ended = 0;
@@ -59,7 +60,9 @@ export function trackTasks(view: RunView): { observe: (event: EngineEvent) => vo
 
   function observe(event: EngineEvent): void {
     if (event.kind === 'provisioning') return view.provisioning(event);
-    if (event.kind === 'planned' || event.kind === 'skipped') return;
+    if (event.kind === 'planned') return log?.('DEBUG', 'engine', `${objectKey(event.change)}: planned ${event.change.action}`);
+    if (event.kind === 'skipped') return log?.('WARN', 'engine', `${objectKey(event)}: skipped`);
+    log?.(event.kind === 'failed' ? 'ERROR' : 'INFO', 'engine', `${objectKey(event)}: ${event.activity} ${event.kind}`);
     const { address, deposed, activity } = event;
     const key = `${activity} ${objectKey(event)}`;
     const id = event.kind === 'failed' ? undefined : event.id;
