@@ -14,15 +14,21 @@ function entry(name: string, summary: string, load: CommandEntry['load']): [stri
 // prettier-ignore
 export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   // The life cycle
+  entry('init', 'Install providers and modules, and set up the backend', () => import('./commands/init.ts')),
   entry('validate', 'Check the configuration', () => import('./commands/validate.ts')),
   entry('plan', 'Show what an apply would do', () => import('./commands/plan.ts')),
   entry('apply', 'Create and change infrastructure', () => import('./commands/apply.ts')),
   entry('destroy', 'Destroy all infrastructure in the state', () => import('./commands/destroy.ts')),
+  entry('import', 'Put an existing object into the state', () => import('./commands/import.ts')),
   entry('refresh', 'Bring the state up to date', () => import('./commands/refresh.ts')),
 
   // Reading and tidying a project
   entry('show', 'Show a state or a saved plan', () => import('./commands/show.ts')),
   entry('output', 'Print the outputs', () => import('./commands/output.ts')),
+  entry('console', 'Evaluate expressions', () => import('./commands/console.ts')),
+  entry('graph', 'Print the dependency graph', () => import('./commands/graph.ts')),
+  entry('get', 'Install modules', () => import('./commands/get.ts')),
+  entry('version', 'Print the version', () => import('./commands/version.ts')),
   entry('fmt', 'Rewrite files in the standard layout', () => import('./commands/fmt.ts')),
 
   // State and workspaces

@@ -76,7 +76,11 @@ async function runCommand(name: string, words: readonly string[], cli: Invocatio
   checkOperands(name, command, input.operands);
   // Only the names of flags: their values may be secrets.
   const flagNames = input.given.map((flag) => ` -${flag.name}`).join('');
-  openLog('CORE', cli.environment)?.('INFO', 'cli', `Groundplan ${VERSION} runs "${name}${flagNames}" in ${cli.folder}`);
+  openLog('CORE', cli.environment)?.(
+    'INFO',
+    'cli',
+    `Groundplan ${VERSION} runs "${name}${flagNames}" in ${cli.folder}`,
+  );
   return command.run(input, cli);
 }
 

@@ -78,7 +78,10 @@ export async function withProviders<Result>(
   work: (providers: ProviderHost) => Promise<Result>,
 ): Promise<Result> {
   const log = openLog('PROVIDER', project.environment);
-  const providers = startProviders(project, log && ((provider, line) => log(levelOfLine(line), `provider.${provider.type}`, line)));
+  const providers = startProviders(
+    project,
+    log && ((provider, line) => log(levelOfLine(line), `provider.${provider.type}`, line)),
+  );
   try {
     return await work(providers);
   } finally {

@@ -6,6 +6,7 @@ import type { State } from '../engine/state/state.ts';
 import { planInSession, refuseUnplannable, type Planned } from './plan.ts';
 import { refuseStale, staleError } from './planned-project.ts';
 import { refuseErrors, type Project } from './project.ts';
+import { providerDiagnostics } from './providers.ts';
 import { engineContext, withInterruption, withLockedState, type RunSettings } from './run.ts';
 import type { SavedPlan } from './saved-plan.ts';
 
@@ -38,7 +39,11 @@ export async function applyReviewedPlan(project: Project, saved: SavedPlan, run:
   if (saved.plan.errored)
     throw new Refusal(error('The plan is incomplete', 'Planning failed, so it cannot be applied.'));
   refuseStale(saved, project);
-  refuseErrors([...project.diagnostics, ...missingEphemeralValues(saved.plan, project)]);
+  refuseErrors([
+    ...project.diagnostics,
+    ...providerDiagnostics(project),
+    ...missingEphemeralValues(saved.plan, project),
+  ]);
   return withLockedState(project, run, { operation: 'apply', record: saved.backend }, async (session) => {
     const { version, notices } = session.snapshot;
     if (isStale(saved.stateVersion, version)) {

@@ -34,7 +34,14 @@ export function evaluateRego(run: OpaRun): Promise<{ readonly value: unknown } |
   const { folder: cwd, environment: env, signal } = run;
   const program = env.GROUNDPLAN_OPA || 'opa';
   // Without strict errors, a built-in function that fails makes its rule pass in silence.
-  const words = ['eval', '--format=json', '--stdin-input', '--strict-builtin-errors', '--data=.', '--ignore=*_test.rego'];
+  const words = [
+    'eval',
+    '--format=json',
+    '--stdin-input',
+    '--strict-builtin-errors',
+    '--data=.',
+    '--ignore=*_test.rego',
+  ];
   const options = { cwd, env, signal, timeout: TIME_LIMIT_MS, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((resolve) => {
     const child = execFile(program, [...words, run.query], options, (failure, output, errorOutput) => {
@@ -42,10 +49,15 @@ export function evaluateRego(run: OpaRun): Promise<{ readonly value: unknown } |
       const found = result?.[0]?.expressions[0];
       if (!failure && found) return resolve({ value: found.value });
       if (failure?.code === 'ENOENT') {
-        return resolve({ problem: `"${program}" is not installed. Put opa on the PATH, or name it in GROUNDPLAN_OPA.` });
+        return resolve({
+          problem: `"${program}" is not installed. Put opa on the PATH, or name it in GROUNDPLAN_OPA.`,
+        });
       }
-      if (failure?.killed && !signal.aborted) return resolve({ problem: `opa did not finish within ${TIME_LIMIT_MS / 1000} seconds.` });
-      const faults = errors.map(({ message, location }) => (location ? `${location.file} line ${location.row}: ${message}` : message));
+      if (failure?.killed && !signal.aborted)
+        return resolve({ problem: `opa did not finish within ${TIME_LIMIT_MS / 1000} seconds.` });
+      const faults = errors.map(({ message, location }) =>
+        location ? `${location.file} line ${location.row}: ${message}` : message,
+      );
       resolve({ problem: faults.join('\n') || errorOutput.trim() || failure?.message || 'opa gave no result.' });
     });
     // opa exits without reading its input when a rule does not parse.

@@ -4,7 +4,7 @@ import type { Storage } from '../backends/storage.ts';
 import type { PlanOptions } from '../engine/plan/plan.ts';
 import { planConfiguration } from '../engine/plan/planner.ts';
 import { refuseEmptyFolder, refuseErrors, type Project } from './project.ts';
-import { lockedVersions } from './providers.ts';
+import { lockedVersions, providerDiagnostics } from './providers.ts';
 import { engineContext, withInterruption, withLockedState, type RunSettings } from './run.ts';
 import type { SavedPlan } from './saved-plan.ts';
 
@@ -19,6 +19,7 @@ export interface Planned {
 export function refuseUnplannable(project: Project, options: PlanOptions): void {
   refuseErrors(project.diagnostics);
   if (options.mode !== 'destroy') refuseEmptyFolder(project);
+  refuseErrors(providerDiagnostics(project));
 }
 
 export async function planInSession(
@@ -30,7 +31,10 @@ export async function planInSession(
 ): Promise<Planned> {
   const providerVersions = lockedVersions(project.folder);
   const result = await planConfiguration(engineContext(project, run), snapshot.state, options);
-  const diagnostics = withInterruption([...project.diagnostics, ...snapshot.notices, ...result.diagnostics], run);
+  const diagnostics = withInterruption(
+    [...project.diagnostics, ...providerDiagnostics(project), ...snapshot.notices, ...result.diagnostics],
+    run,
+  );
   const saved: SavedPlan = {
     plan: { ...result.plan, errored: result.plan.errored || hasErrors(diagnostics) },
     configuration: project.snapshot,

@@ -31,12 +31,15 @@ function regoFiles(folder: string): string[] {
 /** The project's `policy/` folder, if it holds any Rego. */
 export function projectPolicyFolder(projectFolder: string): string | undefined {
   const folder = join(projectFolder, 'policy');
-  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() && regoFiles(folder).length > 0 ? folder : undefined;
+  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() && regoFiles(folder).length > 0
+    ? folder
+    : undefined;
 }
 
 function packagesWithRules(folder: string): string[] {
   const texts = regoFiles(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
-  if (!texts.some((text) => RULE_HEAD.test(text))) throw new Error('No .rego file there has a deny, violation or warn rule.');
+  if (!texts.some((text) => RULE_HEAD.test(text)))
+    throw new Error('No .rego file there has a deny, violation or warn rule.');
   return [...new Set(texts.flatMap((text) => PACKAGE_LINE.exec(text)?.[1] ?? []))];
 }
 
@@ -61,14 +64,20 @@ function findingsOfPackage(document: unknown): Finding[] {
     if (kind === undefined || (denies && excepted.has(suffix))) return [];
     return resultsOf(value).map((result) => {
       const [text, address] = [fieldsOf(result).get('msg') ?? result, fieldsOf(result).get('address')];
-      const message = typeof text === 'string' ? text : text === true ? `The rule ${name} holds.` : JSON.stringify(text);
+      const message =
+        typeof text === 'string' ? text : text === true ? `The rule ${name} holds.` : JSON.stringify(text);
       return { denies, message, address: typeof address === 'string' ? address : undefined };
     });
   });
 }
 
 function unevaluated(folder: string, reason: string): Diagnostic[] {
-  return [error('The policy could not be evaluated', `Nothing is applied until the rules in ${folder} can be checked.\n${reason}`)];
+  return [
+    error(
+      'The policy could not be evaluated',
+      `Nothing is applied until the rules in ${folder} can be checked.\n${reason}`,
+    ),
+  ];
 }
 
 /** `folder` is absolute. A finding about a planned resource has its `address`. No secret is in the result. */
@@ -92,9 +101,13 @@ export async function checkPolicy(
   if ('problem' in answer) return unevaluated(folder, hide(answer.problem));
 
   const planned = new Set(plan.changes.map((change) => printInstance(change.address)));
-  return resultsOf(answer.value).flatMap(findingsOfPackage).map(({ denies, message, address: stated = '' }) => {
-    const address = [stated, ...(message.match(ADDRESS_LIKE) ?? [])].find((name) => planned.has(name));
-    const verdict = denies ? ({ severity: 'error', summary: 'Denied by policy' } as const) : ({ severity: 'warning', summary: 'Policy warning' } as const);
-    return { ...verdict, detail: hide(message), ...(address !== undefined && { address }) };
-  });
+  return resultsOf(answer.value)
+    .flatMap(findingsOfPackage)
+    .map(({ denies, message, address: stated = '' }) => {
+      const address = [stated, ...(message.match(ADDRESS_LIKE) ?? [])].find((name) => planned.has(name));
+      const verdict = denies
+        ? ({ severity: 'error', summary: 'Denied by policy' } as const)
+        : ({ severity: 'warning', summary: 'Policy warning' } as const);
+      return { ...verdict, detail: hide(message), ...(address !== undefined && { address }) };
+    });
 }

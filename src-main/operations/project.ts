@@ -26,7 +26,11 @@ export interface ProjectSettings {
   readonly workspace?: string;
   /** By default what init recorded. */
   readonly locateModule?: ModuleLocator;
+  /** The host that a short provider address means; by default as the lock file implies. */
+  readonly registry?: string;
   readonly cache?: LoadCache;
+  /** If set, file functions read only inside this absolute folder. */
+  readonly confineTo?: string;
 }
 
 /** A loaded project. The functions of `backends/` take it as their `StateProject`. */
@@ -46,7 +50,9 @@ export interface Project {
   readonly variableFiles: ReadonlyMap<string, string>;
   /** From loading the configuration and reading the variables. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Those of them that concern the root module's own files and the variables. */
+  /** Without those about the values of variables, which matter only to a plan. */
+  readonly fileDiagnostics: readonly Diagnostic[];
+  /** Without those about called modules either. */
   readonly rootDiagnostics: readonly Diagnostic[];
 }
 
@@ -56,7 +62,7 @@ export async function loadProject(
   written: WrittenVariables,
   registry: string,
 ): Promise<Project> {
-  const { folder, environment, startFolder = folder, cache } = settings;
+  const { folder, environment, startFolder = folder, cache, confineTo } = settings;
   const dataDir = dataDirOf(folder, environment);
   const workspace = settings.workspace ?? currentWorkspace(dataDir, environment);
   const { files, locateModule, snapshot } = recordSource({
@@ -64,7 +70,7 @@ export async function loadProject(
     locateModule: settings.locateModule ?? installedModules(folder, dataDir),
   });
   const configuration = await loadConfiguration({
-    ...{ folder, files, locateModule, registry, workspace, environment, cache },
+    ...{ folder, files, locateModule, registry, workspace, environment, cache, confineTo },
     variables: (root: Module) => interpretVariables(written, root).values,
   });
   const { module } = configuration.root;
@@ -76,7 +82,8 @@ export async function loadProject(
     scope: earlyScope({ folder, module, variables, workspace }),
     variableFiles: written.files,
     diagnostics: [...configuration.diagnostics, ...variableDiagnostics],
-    rootDiagnostics: [...module.diagnostics, ...variableDiagnostics],
+    fileDiagnostics: [...configuration.diagnostics, ...written.diagnostics],
+    rootDiagnostics: [...module.diagnostics, ...written.diagnostics],
   };
 }
 
@@ -84,7 +91,7 @@ export async function loadProject(
 export function openProject(settings: ProjectSettings): Promise<Project> {
   const files = settings.files ?? diskFiles(settings.folder);
   const written = readVariables(settings.variables ?? [], files, settings.environment);
-  return loadProject({ ...settings, files }, written, projectRegistry(settings.folder));
+  return loadProject({ ...settings, files }, written, settings.registry ?? projectRegistry(settings.folder));
 }
 
 export function refuseErrors(diagnostics: readonly Diagnostic[]): void {

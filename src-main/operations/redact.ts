@@ -28,6 +28,8 @@ export function secretHider(plan: Plan, configuration: Configuration, schemas: S
   for (const [name, value] of plan.variables) {
     collectSecrets(value, configuration.root.module.variables.get(name)?.sensitive ?? false, secrets);
   }
-  const longestFirst = [...secrets].filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
+  const longestFirst = [...secrets]
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
   return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '(sensitive value)'), text);
 }

@@ -1,12 +1,12 @@
 import { printInstance } from '../../shared/address/instance.ts';
 import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
 import { impliedType } from '../engine/provider/implied-type.ts';
+import { markSensitive } from '../engine/provider/walk-schema.ts';
 import type { StoredObject } from '../engine/state/state.ts';
 import { valueFromJson } from '../engine/values/json.ts';
 import { markPaths, SENSITIVE } from '../engine/values/marks.ts';
 import type { Value } from '../engine/values/value.ts';
 import { resourceSchema, type Schemas } from './schemas.ts';
-import { markBySchema } from './schema-marks.ts';
 
 /** An object of the state with its secrets marked. Only a configured provider can read other schema versions. */
 export function storedValue(object: StoredObject, schemas: Schemas): Value {
@@ -20,7 +20,7 @@ export function storedValue(object: StoredObject, schemas: Schemas): Value {
   }
   try {
     const value = valueFromJson(object.attributes, impliedType(block));
-    return markBySchema(markPaths(value, object.sensitivePaths, SENSITIVE), block);
+    return markSensitive(block, markPaths(value, object.sensitivePaths, SENSITIVE));
   } catch (thrown) {
     throw unreadable(`does not fit its provider's schema: ${messageOf(thrown)}`);
   }

@@ -18,11 +18,22 @@ const HELP = 'Type an expression to see its value, or type(EXPRESSION) to see it
 function printType(type: Type, margin = ''): string {
   const inner = `${margin}    `;
   const enclosed = (open: string, lines: readonly string[], close: string): string =>
-    lines.length === 0 ? open + close : `${open}\n${lines.map((line) => `${inner}${line},\n`).join('')}${margin}${close}`;
-  if (type.kind === 'tuple') return enclosed('tuple([', type.elements.map((element) => printType(element, inner)), '])');
+    lines.length === 0
+      ? open + close
+      : `${open}\n${lines.map((line) => `${inner}${line},\n`).join('')}${margin}${close}`;
+  if (type.kind === 'tuple')
+    return enclosed(
+      'tuple([',
+      type.elements.map((element) => printType(element, inner)),
+      '])',
+    );
   if (type.kind !== 'object') return 'element' in type ? `${type.kind}(${printType(type.element, margin)})` : type.kind;
   const names = [...type.attributes].sort(([left], [right]) => (left < right ? -1 : 1));
-  return enclosed('object({', names.map(([name, attribute]) => `${name}: ${printType(attribute, inner)}`), '})');
+  return enclosed(
+    'object({',
+    names.map(([name, attribute]) => `${name}: ${printType(attribute, inner)}`),
+    '})',
+  );
 }
 
 function hasOpenBrackets(text: string): boolean {
@@ -43,7 +54,10 @@ async function readExpression({ terminal }: Invocation): Promise<string | undefi
   }
 }
 
-async function answer(text: string, evaluator: Evaluator): Promise<{ printed?: string; diagnostics: readonly Diagnostic[] }> {
+async function answer(
+  text: string,
+  evaluator: Evaluator,
+): Promise<{ printed?: string; diagnostics: readonly Diagnostic[] }> {
   const { expression, diagnostics: syntax } = parseExpression(text, INPUT_NAME);
   if (hasErrors(syntax)) return { diagnostics: syntax };
   const asksType = expression.kind === 'call' && expression.name === 'type' && expression.arguments.length === 1;
@@ -58,7 +72,8 @@ async function converse(evaluator: Evaluator, cli: Invocation): Promise<number> 
     if (text === undefined || text === 'exit') return 0;
     if (text === '') continue;
     cli.sources.set(INPUT_NAME, text);
-    const { printed, diagnostics } = text === 'help' ? { printed: HELP, diagnostics: [] } : await answer(text, evaluator);
+    const { printed, diagnostics } =
+      text === 'help' ? { printed: HELP, diagnostics: [] } : await answer(text, evaluator);
     cli.report(diagnostics);
     if (printed !== undefined) cli.terminal.print(printed);
     else if (!cli.terminal.inputIsTerminal) return 1;
@@ -67,7 +82,12 @@ async function converse(evaluator: Evaluator, cli: Invocation): Promise<number> 
 
 export const command = defineCommand({
   description: 'Evaluates expressions against the configuration and the state. It changes nothing and takes no lock.',
-  flags: { ...STATE_FLAG, ...VARIABLE_FLAGS, lock: { ...LOCK_FLAGS.lock, help: '' }, 'lock-timeout': { ...LOCK_FLAGS['lock-timeout'], help: '' } },
+  flags: {
+    ...STATE_FLAG,
+    ...VARIABLE_FLAGS,
+    lock: { ...LOCK_FLAGS.lock, help: '' },
+    'lock-timeout': { ...LOCK_FLAGS['lock-timeout'], help: '' },
+  },
   async run(input, cli) {
     const project = await loadFolder(input, cli);
     refuseErrors(project.diagnostics);

@@ -42,6 +42,8 @@ function referenceLines(configuration: Configuration, drawCycles: boolean, rever
 
 function executionLines({ steps, changes }: Plan): string[] {
   const nameOf = (step: Step, index: number): string => {
+    if (step.kind === 'evaluate') return `${step.node} (evaluate)`;
+    if (step.kind === 'discard') return `${step.object} (discard)`;
     const change = step.kind === 'join' ? undefined : changes[step.change];
     if (!change) return `join ${index}`;
     return step.kind === 'make' ? objectKey(change) : `${objectKey(change)} (${step.kind})`;
@@ -66,7 +68,9 @@ export const command = defineCommand({
   async run(input, cli) {
     const { plan, type = plan ? 'apply' : 'plan' } = input.flags;
     if (!TYPES.includes(type)) throw usageError('Invalid option', `-type is one of ${TYPES.join(', ')}.`);
-    const loaded = plan ? await loadPlanFile(plan, input, cli) : { project: await loadFolder(input, cli), saved: undefined };
+    const loaded = plan
+      ? await loadPlanFile(plan, input, cli)
+      : { project: await loadFolder(input, cli), saved: undefined };
     refuseErrors(loaded.project.diagnostics);
     const lines =
       type === 'apply'

@@ -2,6 +2,7 @@ import { hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.
 import { stringifyExactJson } from '../../../shared/exact-json.ts';
 import { validateConfiguration } from '../../engine/plan/validate.ts';
 import type { Project } from '../../operations/project.ts';
+import { providerDiagnostics } from '../../operations/providers.ts';
 import { engineContext } from '../../operations/run.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
@@ -13,13 +14,15 @@ import { loadFolder, withProviders } from '../project.ts';
 const FORMAT_VERSION = '1.0';
 
 async function findings(project: Project, { signal }: Invocation): Promise<readonly Diagnostic[]> {
-  if (hasErrors(project.diagnostics)) return project.diagnostics;
+  if (hasErrors(project.fileDiagnostics)) return project.fileDiagnostics;
+  const early = [...project.fileDiagnostics, ...providerDiagnostics(project)];
+  if (hasErrors(early)) return early;
   try {
     const found = await withProviders(project, (providers) =>
       validateConfiguration(engineContext(project, { providers, signal })),
     );
     signal.throwIfAborted();
-    return [...project.diagnostics, ...found];
+    return [...early, ...found];
   } catch (thrown) {
     if (thrown instanceof Refusal) return thrown.diagnostics;
     throw thrown;

@@ -1,9 +1,11 @@
 import { VERSION } from '../../app-root.ts';
 import { LANGUAGE_LEVEL } from '../../engine/config/language-level.ts';
-import { PLATFORM } from '../../install/platform.ts';
+import { platformName, THIS_PLATFORM } from '../../install/providers/platform.ts';
 import { lockedVersions } from '../../operations/providers.ts';
 import { defineCommand } from '../command.ts';
 import { switchFlag } from '../flags.ts';
+
+const PLATFORM = platformName(THIS_PLATFORM);
 
 export const command = defineCommand({
   description: 'Prints the version of Groundplan, the language level that it implements, and the locked providers.',

@@ -6,7 +6,9 @@ import type { SavedPlan } from '../../operations/saved-plan.ts';
 import type { Invocation } from '../command.ts';
 import { listFlag } from '../flags.ts';
 
-export const POLICY_FLAG = { policy: listFlag('FOLDER', 'Check the plan against the Rego rules there, and fail on a deny. May be repeated.') };
+export const POLICY_FLAG = {
+  policy: listFlag('FOLDER', 'Check the plan against the Rego rules there, and fail on a deny. May be repeated.'),
+};
 
 /** Reports the findings, and tells whether the plan may be applied. */
 export async function passesPolicy(
@@ -16,7 +18,9 @@ export async function passesPolicy(
 ): Promise<boolean> {
   if (folders.length === 0) return true;
   const { checkPolicy } = await import('../../operations/policy.ts');
-  const findings = await Promise.all(folders.map((folder) => checkPolicy(resolve(cli.folder, folder), saved, project, run)));
+  const findings = await Promise.all(
+    folders.map((folder) => checkPolicy(resolve(cli.folder, folder), saved, project, run)),
+  );
   cli.report(findings.flat());
   return !hasErrors(findings.flat());
 }

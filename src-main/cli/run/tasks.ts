@@ -60,7 +60,8 @@ export function trackTasks(view: RunView, log?: Log): { observe: (event: EngineE
 
   function observe(event: EngineEvent): void {
     if (event.kind === 'provisioning') return view.provisioning(event);
-    if (event.kind === 'planned') return log?.('DEBUG', 'engine', `${objectKey(event.change)}: planned ${event.change.action}`);
+    if (event.kind === 'planned')
+      return log?.('DEBUG', 'engine', `${objectKey(event.change)}: planned ${event.change.action}`);
     if (event.kind === 'skipped') return log?.('WARN', 'engine', `${objectKey(event)}: skipped`);
     log?.(event.kind === 'failed' ? 'ERROR' : 'INFO', 'engine', `${objectKey(event)}: ${event.activity} ${event.kind}`);
     const { address, deposed, activity } = event;

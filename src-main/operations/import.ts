@@ -1,0 +1,45 @@
+// Adopts one existing object into the state, and changes nothing else there.
+import { printInstance, printResource, type InstanceAddress } from '../../shared/address/instance.ts';
+import { error, hasErrors, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import type { ModuleNode } from '../engine/config/model.ts';
+import { DEFAULT_PLAN_OPTIONS } from '../engine/plan/plan.ts';
+import { objectKey } from '../engine/state/state.ts';
+import { planInSession, refuseUnplannable } from './plan.ts';
+import type { Project } from './project.ts';
+import { withLockedState, type RunSettings } from './run.ts';
+
+function isDeclared({ module, resource }: InstanceAddress, { configuration }: Project): boolean {
+  const node = module.reduce<ModuleNode | undefined>(
+    (parent, { call }) => parent?.children.get(call),
+    configuration.root,
+  );
+  return node?.module.resources.has(printResource(resource)) ?? false;
+}
+
+export async function importObject(
+  project: Project,
+  address: InstanceAddress,
+  id: string,
+  run: RunSettings,
+): Promise<readonly Diagnostic[]> {
+  const options = { ...DEFAULT_PLAN_OPTIONS, refresh: false, targets: [address], imports: [{ address, id }] };
+  const name = printInstance(address);
+  refuseUnplannable(project, options);
+  if (!isDeclared(address, project)) {
+    throw new Refusal(error('No such resource', `The configuration has no block for ${name}. Write one first.`));
+  }
+  return withLockedState(project, run, { operation: 'import' }, async (session, storage) => {
+    const { state } = session.snapshot;
+    const key = objectKey({ address });
+    if (state.objects.has(key)) {
+      throw new Refusal(
+        error('Already in the state', `${name} stands for an object already. Remove it from the state first.`),
+      );
+    }
+    const { saved, diagnostics } = await planInSession(project, options, run, session, storage);
+    if (hasErrors(diagnostics)) return diagnostics;
+    const imported = saved.plan.priorState.objects.get(key);
+    if (!imported) return [...diagnostics, error('Nothing was imported', `The configuration has no instance ${name}.`)];
+    return [...diagnostics, ...(await session.save({ ...state, objects: new Map(state.objects).set(key, imported) }))];
+  });
+}

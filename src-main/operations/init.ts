@@ -1,0 +1,95 @@
+// Makes a folder ready: its modules, then its backend, then the providers that the code and the state need.
+import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import { initBackend, type BackendInitOptions } from '../backends/init.ts';
+import { withStorage } from '../backends/open.ts';
+import { readSnapshot } from '../backends/session.ts';
+import { dataDirOf } from '../backends/workspace.ts';
+import { providerRequirements } from '../engine/config/requirements.ts';
+import type { InstallOptions } from '../install/context.ts';
+import { moduleInstaller } from '../install/modules/installer.ts';
+import {
+  installProviders,
+  type InstalledProviders,
+  type ProviderInstallOptions,
+} from '../install/providers/install.ts';
+import { openProject, refuseErrors, type Project, type ProjectSettings } from './project.ts';
+import { providersOfState } from './schemas.ts';
+
+export interface InitOptions extends ProviderInstallOptions {
+  /** False skips the backend, and so the state. */
+  readonly backend?: false | Partial<Omit<BackendInitOptions, 'report'>>;
+  /** False uses the modules that are there. */
+  readonly getModules?: boolean;
+  /** Receives a line about each step. Downloads go to `observe`. */
+  readonly report?: (line: string) => void;
+}
+
+export interface Initialised {
+  readonly project: Project;
+  readonly lockFile: InstalledProviders['lockFile'];
+  /** Warnings. Errors are thrown as a `Refusal`. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const BACKEND_DEFAULTS = {
+  backendConfig: [],
+  reconfigure: false,
+  migrateState: false,
+  forceCopy: false,
+  lock: true,
+  lockTimeoutMs: 0,
+};
+
+export async function installModules(settings: ProjectSettings, options: InstallOptions): Promise<Project> {
+  const { folder, environment } = settings;
+  const locateModule = moduleInstaller({ folder, environment, dataDir: dataDirOf(folder, environment) }, options);
+  return openProject({ ...settings, locateModule });
+}
+
+export async function initProject(settings: ProjectSettings, options: InitOptions = {}): Promise<Initialised> {
+  const { backend = {}, getModules = true, report = () => undefined, signal } = options;
+  const project = await (getModules ? installModules(settings, options) : openProject(settings));
+  refuseErrors(project.fileDiagnostics);
+  const requirements = [...providerRequirements(project.configuration).values()];
+  const diagnostics = [...project.fileDiagnostics];
+  if (backend) {
+    report('Setting up the backend...');
+    await initBackend(project, { ...BACKEND_DEFAULTS, signal, ...backend, report });
+    const { state, notices } = await withStorage(project, { workspace: settings.workspace }, readSnapshot);
+    for (const provider of providersOfState(state)) requirements.push({ provider, constraints: [] });
+    diagnostics.push(...notices);
+  }
+  report('Installing providers...');
+  const { lockFile, warnings } = await installProviders(project, requirements, options);
+  return { project, lockFile, diagnostics: [...diagnostics, ...warnings] };
+}
+
+/** `init -from-module`: fills an empty folder with a copy of a module. */
+export async function copyModuleInto(
+  { folder, environment }: ProjectSettings,
+  source: string,
+  options: InstallOptions,
+): Promise<void> {
+  if ((await readdir(folder)).some((name) => /\.(tf|tofu)(\.json)?$/.test(name))) {
+    throw new Refusal(error('The folder is not empty', '-from-module only fills a folder that has no configuration.'));
+  }
+  const dataDir = await mkdtemp(join(tmpdir(), 'groundplan-module-'));
+  try {
+    const locate = moduleInstaller({ folder, dataDir, environment }, options);
+    const range = { file: '-from-module', start: 0, end: 0 };
+    const location = await locate({ path: ['root'], source, callerFolder: '.', range });
+    if ('problem' in location) throw new Refusal(location.problem);
+    const filter = (path: string): boolean => basename(path) !== '.git';
+    await cp(resolve(folder, location.folder), folder, {
+      recursive: true,
+      force: false,
+      verbatimSymlinks: true,
+      filter,
+    });
+  } finally {
+    await rm(dataDir, { recursive: true, force: true });
+  }
+}
