@@ -1,5 +1,6 @@
 // The whole API between a window and its project: one table of channels per feature, and the events.
 import type { ReplyOf, RequestOf } from './channel.ts';
+import { diagramChannels, type LayoutView, type ProjectDiagram } from './diagram.ts';
 import { documentChannels } from './documents.ts';
 import type { hostChannels } from './host.ts';
 import { planChannels, type PlanView } from './plan.ts';
@@ -11,6 +12,7 @@ import { runChannels, type InitView, type RunView } from './runs.ts';
 export const projectChannels = {
   ...openProjectChannels,
   ...documentChannels,
+  ...diagramChannels,
   ...planChannels,
   ...reviewChannels,
   ...runChannels,
@@ -19,6 +21,8 @@ export const projectChannels = {
 /** The last payload of each is kept, and sent again to a window that reloads. */
 export interface Events {
   readonly project: ProjectView;
+  readonly diagram: ProjectDiagram;
+  readonly layout: LayoutView;
   readonly plan: PlanView;
   readonly review: ReviewView | null;
   readonly run: RunView | null;

@@ -106,6 +106,17 @@ export function countChanges(objects: readonly ObjectPlan[]): ChangeCounts {
   return counts;
 }
 
+export function marksOf(objects: readonly ObjectPlan[]): readonly string[] {
+  const marks = {
+    moved: objects.some((object) => object.movedFrom !== undefined),
+    import: objects.some((object) => object.imported),
+    drift: objects.some((object) => object.drifted),
+    tainted: objects.some((object) => object.tainted),
+    deposed: objects.some((object) => object.deposed),
+  };
+  return Object.entries(marks).flatMap(([mark, present]) => (present ? [mark] : []));
+}
+
 /** Whether applying does anything to the object or to its place in the state. */
 export function isChange(object: ObjectPlan): boolean {
   return object.kind !== 'unchanged' || object.movedFrom !== undefined || object.imported === true;

@@ -55,6 +55,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   // Editing
 
   // Diagrams
+  entry('diagram', 'Draw the project, a plan or a state', () => import('./commands/diagram.ts')),
 
   // The window
   entry('', 'Open the window', () => import('./commands/window.ts')),

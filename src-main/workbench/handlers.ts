@@ -2,6 +2,7 @@
 import type { Handlers } from '../../shared/api/channel.ts';
 import type { projectChannels } from '../../shared/api/index.ts';
 import { planHandlers } from './changes/handlers.ts';
+import { diagramHandlers } from './diagram/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
 import type { LivePlan } from './preview/live-plan.ts';
 import type { Project } from './project.ts';
@@ -26,6 +27,7 @@ export function allHandlers(project: Project, services: Services): Handlers<type
   return {
     ...projectHandlers(project),
     ...documentHandlers(project),
+    ...diagramHandlers(project),
     ...planHandlers(project, services),
     ...reviewHandlers(project, services),
     ...runHandlers(project, services),

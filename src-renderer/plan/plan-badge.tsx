@@ -1,6 +1,6 @@
 import { Ban, Check, CircleAlert, Clock, Hourglass, LoaderCircle, X, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CHANGE_KINDS, CHANGE_SYMBOLS, type ChangeKind, type ObjectPlan } from '../../shared/api/plan.ts';
+import { CHANGE_KINDS, CHANGE_SYMBOLS, marksOf, type ChangeKind } from '../../shared/api/plan.ts';
 import type { Progress } from '../../shared/api/runs.ts';
 import { Elapsed } from '../controls/elapsed.tsx';
 import type { NodePlan } from './node-plans.ts';
@@ -19,17 +19,6 @@ const STATUSES = {
   waiting: { Icon: Clock, word: 'blocked', hint: "It waits for a block with an error, or for a variable's value" },
   pending: { Icon: Hourglass, word: 'pending', hint: 'It runs once the text is saved, or when you allow it' },
 } as const;
-
-export function marksOf(objects: readonly ObjectPlan[]): readonly string[] {
-  const marks = {
-    moved: objects.some((object) => object.movedFrom !== undefined),
-    import: objects.some((object) => object.imported),
-    drift: objects.some((object) => object.drifted),
-    tainted: objects.some((object) => object.tainted),
-    deposed: objects.some((object) => object.deposed),
-  };
-  return Object.entries(marks).flatMap(([mark, present]) => (present ? [mark] : []));
-}
 
 interface ChangePillProps {
   readonly kind: ChangeKind;

@@ -24,9 +24,9 @@ export async function openProject(wanted: string): Promise<boolean> {
 }
 
 /** Reloads the page, so that no store carries anything into the next project. */
-export async function closeProject(): Promise<void> {
+export async function closeProject(next?: string): Promise<void> {
   await call('settle', {});
   await call('closeProject', {});
-  rememberFolder(undefined);
+  rememberFolder(next);
   location.reload();
 }

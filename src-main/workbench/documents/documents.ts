@@ -122,6 +122,13 @@ export class Documents {
     this.history.record({ ...step, changes });
   }
 
+  /** Writes what follows from the latest step, as part of that step. */
+  amend(changes: readonly FileChange[]): void {
+    if (changes.length === 0) return;
+    this.#write(changes);
+    this.history.extend(changes);
+  }
+
   async undo(): Promise<void> {
     // A form's text that cannot be settled would block every later edit, so undo simply drops it.
     const fromForms = [...this.#drafts].filter(([, { label }]) => label !== undefined);

@@ -18,6 +18,21 @@ export class History {
     return { undo: this.#done.at(-1)?.label, redo: this.#undone.at(-1)?.label };
   }
 
+  /** The step that was made last, unless something has been undone since. */
+  get latest(): Step | undefined {
+    return this.#undone.length === 0 ? this.#done.at(-1) : undefined;
+  }
+
+  /** Adds knock-on changes to the latest step, so that one undo takes back both. */
+  extend(changes: readonly FileChange[]): void {
+    const step = this.latest;
+    if (!step) return;
+    const merged = new Map(step.changes.map((change) => [change.file, change]));
+    for (const change of changes)
+      merged.set(change.file, { ...(merged.get(change.file) ?? change), after: change.after });
+    this.#done.splice(-1, 1, { ...step, changes: [...merged.values()] });
+  }
+
   record(step: Step): void {
     if (this.#done.push(step) > MOST_STEPS) this.#done.shift();
     this.#undone = [];

@@ -1,0 +1,56 @@
+// The diagram of the open project, where its nodes are kept, and other things that the canvas can show.
+import { z } from 'zod';
+import type { Diagnostic } from '../diagnostic.ts';
+import { positionsSchema, type SavedLayout } from '../diagram/layout/layout-file.ts';
+import type { Diagram } from '../diagram/model.ts';
+import type { ResourceDiff } from '../diff.ts';
+import { NOTHING, replyOf } from './channel.ts';
+import type { ObjectPlan } from './plan.ts';
+
+export interface ProjectDiagram {
+  readonly diagram: Diagram;
+  /** Files with syntax errors. Their blocks are drawn as they last were without one. */
+  readonly brokenFiles: readonly string[];
+}
+
+export interface LayoutView {
+  readonly saved: SavedLayout;
+  /** Why the layout file cannot be read, and so is not written. */
+  readonly problem?: Diagnostic;
+}
+
+/** Something other than the open project, shown read-only. */
+export interface Visit {
+  readonly kind: 'plan' | 'state' | 'root' | 'terragrunt';
+  /** A file's name, or a folder relative to the project. */
+  readonly name: string;
+  readonly diagram: Diagram;
+  readonly objects: readonly ObjectPlan[];
+  readonly diffs: readonly ResourceDiff[];
+  /** A plan whose making failed, so that it lists only some of the changes. */
+  readonly errored?: boolean;
+}
+
+export interface Repository {
+  /** Root modules at or below the project's folder, relative to it; `.` is the folder itself. */
+  readonly roots: readonly string[];
+  readonly hasTerragrunt: boolean;
+}
+
+export const MOST_VISIT_BYTES = 24 * 2 ** 20;
+
+export const diagramChannels = {
+  savePositions: {
+    request: z.strictObject({
+      view: z.string(),
+      positions: positionsSchema,
+      /** Names the undo step. Without it, the positions follow from the last edit and join its step. */
+      label: z.string().optional(),
+    }),
+    reply: replyOf(),
+  },
+  surveyRepository: { request: NOTHING, reply: replyOf<Repository>() },
+  visitRoot: { request: z.strictObject({ folder: z.string() }), reply: replyOf<Visit>() },
+  visitTerragrunt: { request: NOTHING, reply: replyOf<Visit>() },
+  visitFile: { request: z.strictObject({ name: z.string(), text: z.string() }), reply: replyOf<Visit>() },
+};

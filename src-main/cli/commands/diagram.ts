@@ -1,0 +1,66 @@
+import { resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { isChange } from '../../../shared/api/plan.ts';
+import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
+import { changesByNode } from '../../../shared/diagram/changes.ts';
+import { toDot } from '../../../shared/diagram/export/dot.ts';
+import { toDrawio } from '../../../shared/diagram/export/drawio.ts';
+import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from '../../../shared/diagram/export/formats.ts';
+import { toJson } from '../../../shared/diagram/export/json.ts';
+import { toMermaid } from '../../../shared/diagram/export/mermaid.ts';
+import { buildView } from '../../../shared/diagram/view/build.ts';
+import { DEFAULT_VIEW, GROUPINGS, type Grouping } from '../../../shared/diagram/view/view.ts';
+import { defineCommand, type Invocation } from '../command.ts';
+import { VARIABLE_FLAGS } from '../common-flags.ts';
+import { readSubject, savedAnchors, type Subject } from '../diagram/subject.ts';
+import { textFlag, usageError, type Flag } from '../flags.ts';
+
+function choiceFlag<Choice extends string>(choices: readonly Choice[], help: string): Flag<Choice | undefined> {
+  const read = (text: string): Choice | undefined => choices.find((choice) => choice === text);
+  return { placeholder: choices.join('|'), help, initial: undefined, expects: `one of ${choices.join(', ')}`, read };
+}
+
+async function render(
+  subject: Subject,
+  format: ExportFormat,
+  grouping: Grouping | undefined,
+  cli: Invocation,
+): Promise<string | Uint8Array> {
+  const { diagram, objects } = subject;
+  if (format === 'json') return toJson(diagram, objects);
+  const changed = new Set(objects.filter(isChange).map(({ node }) => node));
+  const view = buildView(diagram, { ...DEFAULT_VIEW, grouping, changed });
+  const drawing = { view, changesOf: changesByNode(objects) };
+  if (format === 'mermaid') return toMermaid(drawing);
+  if (format === 'dot') return toDot(drawing);
+  const { layOut, pngOf, svgOf } = await import('../diagram/images.ts');
+  const placed = await layOut(drawing, savedAnchors(subject, view, cli));
+  return { svg: svgOf, png: pngOf, drawio: toDrawio }[format](placed);
+}
+
+export const command = defineCommand({
+  description: 'Draws the project, a plan or a state. It needs no init, credentials or network, and runs nothing.',
+  flags: {
+    format: choiceFlag(FORMAT_NAMES, 'By default the one that -out ends in, or svg.'),
+    out: textFlag('FILE', 'Write to this file instead of standard output.'),
+    plan: textFlag('FILE', 'Draw a saved plan, the output of "show -json", or a state file.'),
+    group: choiceFlag(GROUPINGS, 'By default network if there is one, and otherwise module.'),
+    ...VARIABLE_FLAGS,
+  },
+  async run(input, cli) {
+    const { out, plan, group } = input.flags;
+    const format =
+      input.flags.format ?? FORMAT_NAMES.find((name) => out?.endsWith(`.${EXPORT_FORMATS[name].extension}`)) ?? 'svg';
+    if (format === 'png' && out === undefined && cli.terminal.outputIsTerminal) {
+      throw usageError('A PNG is not text', 'Name a file with -out=FILE, or redirect the output.');
+    }
+    const content = await render(await readSubject(input, plan, cli), format, group, cli);
+    if (out === undefined) process.stdout.write(content);
+    else {
+      await writeFileAtomic(resolve(cli.folder, out), Buffer.from(content)).catch((thrown: unknown) => {
+        throw new Refusal(error('Cannot write the diagram', `${out}: ${messageOf(thrown)}`));
+      });
+    }
+    return 0;
+  },
+});

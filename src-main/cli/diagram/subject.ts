@@ -1,0 +1,95 @@
+// What `groundplan diagram` draws. Notes go to standard error, as standard output is the picture.
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import type { ObjectPlan } from '../../../shared/api/plan.ts';
+import { blockOf, printBlock } from '../../../shared/address/instance.ts';
+import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
+import { withGhosts } from '../../../shared/diagram/changes.ts';
+import { LAYOUT_FILE, parseLayout, viewName } from '../../../shared/diagram/layout/layout-file.ts';
+import type { Anchors } from '../../../shared/diagram/layout/picture.ts';
+import { declaredMoves, renameAnchors } from '../../../shared/diagram/layout/renames.ts';
+import type { Diagram } from '../../../shared/diagram/model.ts';
+import type { View } from '../../../shared/diagram/view/view.ts';
+import { buildDiagram } from '../../design/diagram/diagram.ts';
+import { readForeignFile } from '../../design/diagram/foreign/read.ts';
+import { surveyFolder, TERRAGRUNT_FILE } from '../../design/diagram/repository.ts';
+import { terragruntDiagram } from '../../design/diagram/terragrunt.ts';
+import { diskFiles } from '../../engine/config/disk-files.ts';
+import { projectOfPlan } from '../../operations/planned-project.ts';
+import { openProject, type Project, type ProjectSettings } from '../../operations/project.ts';
+import { holdsPlan, openPlanFile } from '../../operations/saved-plan.ts';
+import { objectsOf } from '../../workbench/diagram/visits.ts';
+import { repositoryOf } from '../../workbench/project/confinement.ts';
+import type { Invocation } from '../command.ts';
+import { printable } from '../print/printable.ts';
+import { projectSettings } from '../project.ts';
+
+export interface Subject {
+  readonly diagram: Diagram;
+  readonly objects: readonly ObjectPlan[];
+}
+
+const ROOTS_NAMED = 10;
+
+function note(text: string, cli: Invocation): void {
+  cli.terminal.printError(`Note: ${printable(text)}`);
+}
+
+async function folderWithoutCode(cli: Invocation): Promise<Diagram> {
+  const files = diskFiles(cli.folder);
+  const { roots, units } = await surveyFolder(cli.folder, files);
+  if (units.length > 0) {
+    note(`This draws Terragrunt units and their dependencies. ${TERRAGRUNT_FILE} files are not evaluated.`, cli);
+    return terragruntDiagram(units, files);
+  }
+  const choice =
+    roots.length === 0 ? '' : ` Choose a root module with -chdir: ${roots.slice(0, ROOTS_NAMED).join(', ')}.`;
+  throw new Refusal(error('Nothing to draw', `There is no .tf file in ${cli.folder}.${choice}`));
+}
+
+async function ofFile(name: string, project: Project, settings: ProjectSettings, cli: Invocation): Promise<Subject> {
+  const bytes = await readFile(resolve(cli.folder, name)).catch((thrown: unknown) => {
+    throw new Refusal(error(`Cannot read ${name}`, messageOf(thrown)));
+  });
+  const { confineTo } = settings;
+  if (holdsPlan(bytes)) {
+    const saved = await openPlanFile(bytes, name, project);
+    const diagram = await buildDiagram({ ...(await projectOfPlan(saved, settings)), confineTo });
+    const blocks = saved.plan.changes.map(({ address }) => blockOf(address));
+    const ghosts = blocks.map((address) => ({ id: printBlock(address), address }));
+    return { diagram: withGhosts(diagram, ghosts), objects: objectsOf(saved.plan) };
+  }
+  const file = readForeignFile(name, new TextDecoder().decode(bytes), await buildDiagram({ ...project, confineTo }));
+  if (file.errored) note('Planning failed, so this plan has only part of the changes.', cli);
+  return { diagram: file.diagram, objects: objectsOf(file) };
+}
+
+/** People draw repositories that they do not know, so file functions read nothing outside the repository. */
+export async function readSubject(
+  input: Parameters<typeof projectSettings>[0],
+  plan: string | undefined,
+  cli: Invocation,
+): Promise<Subject> {
+  const confineTo = repositoryOf(cli.folder);
+  const settings = { ...projectSettings(input, cli), confineTo };
+  const project = await openProject(settings);
+  if (plan !== undefined) return ofFile(plan, project, settings, cli);
+  const faults = project.diagnostics.filter(({ severity }) => severity === 'error');
+  if (project.configuration.root.module.files.length + faults.length === 0) {
+    return { diagram: await folderWithoutCode(cli), objects: [] };
+  }
+  for (const { summary, detail, range } of faults) note(`${range ? `${range.file}: ` : ''}${summary}. ${detail}`, cli);
+  return { diagram: await buildDiagram({ ...project, confineTo }), objects: [] };
+}
+
+export function savedAnchors({ diagram }: Subject, { grouping }: View, cli: Invocation): Anchors {
+  const text = diskFiles(cli.folder).read(LAYOUT_FILE);
+  try {
+    const positions = parseLayout(typeof text === 'string' ? text : undefined)[viewName(grouping, '')] ?? {};
+    return renameAnchors(new Map(Object.entries(positions)), declaredMoves(diagram));
+  } catch (thrown) {
+    for (const { summary } of diagnosticsOf(thrown)) note(`${summary}, so everything is laid out anew.`, cli);
+    return new Map();
+  }
+}

@@ -1,0 +1,34 @@
+import { printKey, type InstanceKey, type ModuleInstanceAddress } from '../../../shared/address/instance.ts';
+import { MOST_INSTANCES, type DiagramNode } from '../../../shared/diagram/model.ts';
+import { factsOf, type Lookup } from './facts.ts';
+
+export interface KnownInstance {
+  readonly address: string;
+  readonly module: ModuleInstanceAddress;
+  readonly key: InstanceKey;
+  readonly lookup: Lookup;
+}
+
+function labelOf({ module, key }: KnownInstance): string {
+  return [...module.map((step) => step.key), key].map(printKey).join('');
+}
+
+/** What a block's instances add to its node. Unless `complete`, they only stand for an unknown number. */
+export function describeInstances(
+  type: string,
+  all: readonly KnownInstance[],
+  complete: boolean,
+): Pick<DiagramNode, 'facts' | 'count' | 'instances'> {
+  const listed = all.slice(0, MOST_INSTANCES);
+  const { ofBlock: facts, ofInstances } = factsOf(
+    type,
+    listed.map(({ lookup }) => lookup),
+  );
+  if (!complete) return { facts, count: 'unknown' };
+  const instances = listed.map((instance, index) => ({
+    address: instance.address,
+    label: labelOf(instance),
+    facts: ofInstances[index] ?? [],
+  }));
+  return instances[0]?.label === '' ? { facts } : { facts, count: all.length, instances };
+}

@@ -1,0 +1,106 @@
+// One node of the diagram for each declaration, with what can be known of it offline.
+import { printInstance, printModuleInstance, printModulePath, SINGLE } from '../../../shared/address/instance.ts';
+import { objectNode, type DiagramNode, type ValueKind } from '../../../shared/diagram/model.ts';
+import type { Body } from '../../../shared/hcl/tree.ts';
+import type { Configuration } from '../../engine/config/model.ts';
+import type { OfflineEvaluation } from '../../engine/evaluate/offline.ts';
+import type { Place } from '../../engine/evaluate/place-scope.ts';
+import type { GraphNode, NodeOf } from '../../engine/graph/node.ts';
+import { describeType } from '../../engine/values/type-relations.ts';
+import { descend, harmlessSource, shortened, type Lookup } from './facts.ts';
+import { describeInstances } from './instances.ts';
+import { argumentsOf, literalsOf, type Argument } from './literals.ts';
+import { addressOf } from './node-ids.ts';
+
+function lookupIn(body: Body, place: Place, offline: OfflineEvaluation): Lookup {
+  return ([name, ...rest]) => {
+    const attribute = body.attributes.find((candidate) => candidate.name === name);
+    if (attribute) return descend(offline.evaluate(attribute.expression, place), rest);
+    const block = body.blocks.find(({ type }) => type === name);
+    return block && lookupIn(block.body, place, offline)(rest);
+  };
+}
+
+function resourceNode(
+  { module, resource }: NodeOf<'resource'>,
+  offline: OfflineEvaluation,
+  configuration: Configuration,
+): DiagramNode {
+  const { places, known } = offline.resourceInstances(module.path, resource.address);
+  const instances = places.map((place) => {
+    const address = { module: place.module.address, resource: resource.address, key: place.repeat?.key ?? SINGLE };
+    return { ...address, address: printInstance(address), lookup: lookupIn(resource.body, place, offline) };
+  });
+  return {
+    ...objectNode(printModulePath(module.path), resource.address),
+    provider: resource.provider.type,
+    literals: literalsOf(argumentsOf(resource.body), configuration),
+    ...describeInstances(resource.address.type, instances, known),
+  };
+}
+
+function moduleNode(
+  { id, module, call }: NodeOf<'call'>,
+  offline: OfflineEvaluation,
+  configuration: Configuration,
+): DiagramNode {
+  const { places, known } = offline.callInstances([...module.path, call.name]);
+  const instances = places.map((place) => {
+    const key = place.repeat?.key ?? SINGLE;
+    const address = printModuleInstance([...place.module.address, { call: call.name, key }]);
+    return { address, module: place.module.address, key, lookup: () => undefined };
+  });
+  const [place] = places;
+  const [source, version] = [call.source, call.version].map((expression) => {
+    const value = expression && place && offline.evaluate(expression, place);
+    return value?.kind === 'string' && !value.marks ? value.value : undefined;
+  });
+  const inputs = [...call.inputs].map(([name, { expression }]): Argument => [name, expression]);
+  return {
+    ...{ address: id, kind: 'module', module: printModulePath(module.path), type: 'module', name: call.name },
+    ...describeInstances('module', instances, known),
+    facts: [
+      ...(source === undefined ? [] : [harmlessSource(source)]),
+      ...(version === undefined ? [] : [shortened(version)]),
+    ],
+    literals: literalsOf(inputs, configuration),
+    ...(!module.children.has(call.name) && { missing: true }),
+  };
+}
+
+/** These show no value: nothing says that it is harmless. */
+function valueNode(node: GraphNode, kind: ValueKind, name: string, ...facts: string[]): DiagramNode | undefined {
+  const address = addressOf(node);
+  return address === undefined
+    ? undefined
+    : { address, kind, module: printModulePath(node.module.path), type: kind, name, facts };
+}
+
+export function describeNode(
+  node: GraphNode,
+  offline: OfflineEvaluation,
+  configuration: Configuration,
+): DiagramNode | undefined {
+  switch (node.kind) {
+    case 'resource':
+      return resourceNode(node, offline, configuration);
+    case 'call':
+      return moduleNode(node, offline, configuration);
+    case 'variable':
+      return valueNode(
+        node,
+        'variable',
+        node.variable.name,
+        ...(node.variable.typed ? [shortened(describeType(node.variable.constraint.type))] : []),
+      );
+    case 'local':
+      return valueNode(node, 'local', node.local.name);
+    case 'output':
+      return valueNode(node, 'output', node.output.name);
+    case 'provider':
+      return valueNode(node, 'provider', [node.config?.localName, node.config?.alias].filter(Boolean).join('.'));
+    case 'check':
+    case 'call-end':
+      return undefined;
+  }
+}

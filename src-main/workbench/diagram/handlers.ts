@@ -1,0 +1,27 @@
+import type { Handlers } from '../../../shared/api/channel.ts';
+import type { diagramChannels } from '../../../shared/api/diagram.ts';
+import { surveyFolder } from '../../design/diagram/repository.ts';
+import { terragruntDiagram } from '../../design/diagram/terragrunt.ts';
+import type { Project } from '../project.ts';
+import { publishDiagrams } from './publisher.ts';
+import { changeLayout } from './saved-layout.ts';
+import { visitFile, visitRoot } from './visits.ts';
+
+export function diagramHandlers(project: Project): Handlers<typeof diagramChannels> {
+  const { files } = project.documents;
+  const currentDiagram = publishDiagrams(project);
+  return {
+    savePositions: ({ view, positions, label }) =>
+      changeLayout(project, (layout) => ({ ...layout, [view]: positions }), label),
+    async surveyRepository() {
+      const { roots, units } = await surveyFolder(project.folder, files);
+      return { roots, hasTerragrunt: units.length > 0 };
+    },
+    async visitTerragrunt() {
+      const { units } = await surveyFolder(project.folder, files);
+      return { kind: 'terragrunt', name: '.', diagram: terragruntDiagram(units, files), objects: [], diffs: [] };
+    },
+    visitRoot: ({ folder }) => visitRoot(project, folder),
+    visitFile: ({ name, text }) => visitFile(name, text, currentDiagram()),
+  };
+}

@@ -1,0 +1,57 @@
+// Sends the window a diagram for each revision of the project, and the layout file whenever it changes.
+import { hasErrors, messageOf } from '../../../shared/diagnostic.ts';
+import { LAYOUT_FILE } from '../../../shared/diagram/layout/layout-file.ts';
+import { findRenames } from '../../../shared/diagram/layout/renames.ts';
+import { EMPTY_DIAGRAM, type Diagram } from '../../../shared/diagram/model.ts';
+import { buildDiagram } from '../../design/diagram/diagram.ts';
+import { keepLastGood } from '../../design/diagram/last-good.ts';
+import type { FileChange, Project, Revision } from '../project.ts';
+import { followRenames, readLayout } from './saved-layout.ts';
+
+/** Returns a way to get the latest diagram. */
+export function publishDiagrams(project: Project): () => Diagram {
+  let latest = 0;
+  let shown = EMPTY_DIAGRAM;
+  let lastGood: Diagram | undefined;
+  let lastSaved: { readonly diagram: Diagram; readonly step: FileChange | undefined } | undefined;
+  const sent = new Map<string, string>();
+
+  /** An event that says nothing new would only make the window lay out again. */
+  function isNews(event: string, payload: unknown): boolean {
+    const text = JSON.stringify(payload);
+    return sent.get(event) !== text && sent.set(event, text).has(event);
+  }
+
+  function publishLayout(): void {
+    const layout = readLayout(project);
+    if (isNews('layout', layout)) project.publish('layout', layout);
+  }
+
+  async function publish({ number, loaded, settled }: Revision): Promise<void> {
+    latest = number;
+    const step = project.documents.history.latest?.changes.find(({ file }) => file !== LAYOUT_FILE);
+    const current = await buildDiagram({ ...loaded, confineTo: project.confineTo });
+    if (number !== latest) return;
+    const files = [...loaded.configuration.files.values()];
+    const brokenFiles = files.filter(({ diagnostics }) => hasErrors(diagnostics)).map(({ name }) => name);
+    shown = lastGood && brokenFiles.length > 0 ? keepLastGood(lastGood, current, new Set(brokenFiles)) : current;
+    const payload = { diagram: shown, brokenFiles };
+    if (isNews('diagram', payload)) project.publish('diagram', payload);
+    if (brokenFiles.length > 0) return;
+    lastGood = current;
+    if (!settled) return;
+    const before = lastSaved;
+    lastSaved = { diagram: current, step };
+    // Only a rename that was made here rewrites the layout file: a checkout must not leave a change behind.
+    if (before && step && step !== before.step) await followRenames(project, findRenames(before.diagram, current));
+  }
+
+  publishLayout();
+  project.onFileChange((files) => {
+    if (files.includes(LAYOUT_FILE)) publishLayout();
+  });
+  project.onRevision((revision) => {
+    publish(revision).catch((thrown: unknown) => project.log(`The diagram could not be updated: ${messageOf(thrown)}`));
+  });
+  return () => shown;
+}

@@ -1,0 +1,47 @@
+// Things other than the open project that the canvas can show. Nothing is run or written for them.
+import { join, resolve } from 'node:path';
+import type { Visit } from '../../../shared/api/diagram.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import type { Diagram } from '../../../shared/diagram/model.ts';
+import { buildDiagram } from '../../design/diagram/diagram.ts';
+import { readForeignFile } from '../../design/diagram/foreign/read.ts';
+import { diskFiles } from '../../engine/config/disk-files.ts';
+import type { Plan } from '../../engine/plan/plan.ts';
+import type { BlockSchema } from '../../engine/provider/schema.ts';
+import { objectKey } from '../../engine/state/state.ts';
+import { diffResource, isWorthShowing } from '../../operations/diff/plan-diff.ts';
+import { openProject } from '../../operations/project.ts';
+import { objectPlanOf } from '../object-plans.ts';
+import type { Project } from '../project.ts';
+import { confinedFiles, isInside, repositoryOf } from '../project/confinement.ts';
+
+/** Without a provider, nested blocks are shown as the lists that they are stored as. */
+const NO_SCHEMA: BlockSchema = {
+  attributes: new Map(),
+  blocks: new Map(),
+  deprecated: false,
+  description: '',
+  markdown: false,
+};
+
+export function objectsOf({ changes, drift }: Pick<Plan, 'changes' | 'drift'>): Visit['objects'] {
+  const drifted = new Set(drift.map(objectKey));
+  return changes.map((change) => objectPlanOf(change, drifted));
+}
+
+export function visitFile(name: string, text: string, project: Diagram): Visit {
+  const file = readForeignFile(name, text, project);
+  const diffs = file.changes.filter(isWorthShowing).map((change) => diffResource(change, NO_SCHEMA));
+  return { kind: file.kind, name, diagram: file.diagram, objects: objectsOf(file), diffs, errored: file.errored };
+}
+
+export async function visitRoot(project: Project, name: string): Promise<Visit> {
+  if (!isInside(project.folder, resolve(project.folder, name))) {
+    throw new Refusal(error('Cannot show this folder', `${name} is not inside the open project.`));
+  }
+  const folder = join(project.folder, name);
+  const confineTo = repositoryOf(project.folder);
+  const files = confinedFiles(folder, diskFiles(folder), () => confineTo);
+  const loaded = await openProject({ folder, environment: project.environment, files, confineTo });
+  return { kind: 'root', name, diagram: await buildDiagram({ ...loaded, confineTo }), objects: [], diffs: [] };
+}
