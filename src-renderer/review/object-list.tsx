@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ObjectPlan } from '../../shared/api/plan.ts';
+import { marksOf, type ObjectPlan } from '../../shared/api/plan.ts';
 import { Button } from '../controls/button.tsx';
 import { ObjectDetail } from '../plan/object-detail.tsx';
-import { ChangePill, marksOf } from '../plan/plan-badge.tsx';
+import { ChangePill } from '../plan/plan-badge.tsx';
 import './review.css';
 
 const PAGE = 200;

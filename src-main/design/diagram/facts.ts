@@ -29,8 +29,8 @@ function textOf(value: Value | undefined): string {
 }
 
 export function shortened(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > LONGEST_FACT ? `${line.slice(0, LONGEST_FACT - 1).toWellFormed()}…` : line;
+  const line = Array.from(text.replace(/\s+/g, ' ').trim());
+  return (line.length > LONGEST_FACT ? [...line.slice(0, LONGEST_FACT - 1), '…'] : line).join('');
 }
 
 function fill(template: string, lookup: Lookup): string {
