@@ -21,7 +21,10 @@ test('takes an interpreter, a folder and an environment, and hides a quiet comma
     environment: { WORD: `"a" $b`, KEPT: null },
     quiet: true,
   };
-  const { lines } = await provision('local-exec', config, { folder, environment: { KEPT: 'k', ELECTRON_RUN_AS_NODE: '1' } });
+  const { lines } = await provision('local-exec', config, {
+    folder,
+    environment: { KEPT: 'k', ELECTRON_RUN_AS_NODE: '1' },
+  });
   expect(lines).toEqual(['Executing: (hidden by quiet = true)', 'found,"a" $b,k,']);
 });
 
@@ -50,11 +53,17 @@ test.each([
   ['file', {}, { host: 'h' }, /exactly one of "source", "content"/],
 ])('validation refuses %s with %j over %j', (name, config, connection, expected) => {
   const provisioner = provisioners.types.get(name)!;
-  const diagnostics = provisioner.validate(blockOf(provisioner.schema, config), blockOf(provisioners.connection, connection));
+  const diagnostics = provisioner.validate(
+    blockOf(provisioner.schema, config),
+    blockOf(provisioners.connection, connection),
+  );
   expect(diagnostics.map(({ detail }) => detail).join()).toMatch(expected);
 });
 
 test('validation waits for unknown arguments', () => {
-  const [config, connection] = [objectValue([['source', unknownValue(STRING)]]), objectValue([['type', unknownValue(STRING)]])];
+  const [config, connection] = [
+    objectValue([['source', unknownValue(STRING)]]),
+    objectValue([['type', unknownValue(STRING)]]),
+  ];
   expect(provisioners.types.get('file')!.validate(config, connection)).toEqual([]);
 });

@@ -38,16 +38,23 @@ describe('logging in', () => {
     expect((await greet({ password: 'wrong', timeout: '5s' })).problem).toMatch(/authentication methods failed/);
   });
 
-  test.each([[[]], [['-t', 'rsa', '-b', '2048', '-m', 'PEM']], [['-t', 'ecdsa', '-m', 'PKCS8']]])('with a key made by %j', async (options) => {
-    const key = generateKey(...options);
-    host.authorize(key.public);
-    expect((await greet({ private_key: key.private.replaceAll('\n', '\r\n') })).lines).toContain(`hello from ${host.home}`);
-  });
+  test.each([[[]], [['-t', 'rsa', '-b', '2048', '-m', 'PEM']], [['-t', 'ecdsa', '-m', 'PKCS8']]])(
+    'with a key made by %j',
+    async (options) => {
+      const key = generateKey(...options);
+      host.authorize(key.public);
+      expect((await greet({ private_key: key.private.replaceAll('\n', '\r\n') })).lines).toContain(
+        `hello from ${host.home}`,
+      );
+    },
+  );
 
   test('with an Ed25519 key in PKCS #8, as the tls provider writes it', async () => {
     const pem = generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' }).toString();
     const point = Buffer.from(createPrivateKey(pem).export({ format: 'jwk' }).x!, 'base64url');
-    host.authorize(`ssh-ed25519 ${Buffer.concat([Buffer.from('\0\0\0\x0bssh-ed25519\0\0\0\x20'), point]).toString('base64')}`);
+    host.authorize(
+      `ssh-ed25519 ${Buffer.concat([Buffer.from('\0\0\0\x0bssh-ed25519\0\0\0\x20'), point]).toString('base64')}`,
+    );
     expect((await greet({ private_key: pem })).lines).toContain(`hello from ${host.home}`);
   });
 
@@ -70,7 +77,9 @@ describe('logging in', () => {
       const listed = await provision('remote-exec', { inline: ['ssh-add -l | wc -l'] }, { connection, environment });
       expect(listed.lines).toContain('8');
       expect((await greet({ port: bastion.port }, environment)).lines).toContain(`hello from ${bastion.home}`);
-      expect((await greet({ port: bastion.port, agent: false, timeout: '3s' }, environment)).problem).toMatch(/No SSH connection/);
+      expect((await greet({ port: bastion.port, agent: false, timeout: '3s' }, environment)).problem).toMatch(
+        /No SSH connection/,
+      );
     } finally {
       await stop();
     }
@@ -127,7 +136,11 @@ describe('logging in', () => {
 
 describe('remote-exec', () => {
   test('runs scripts in order on a terminal, stops at a failure and leaves no script text behind', async () => {
-    const folder = scratchFolder({ a: '#!/bin/sh\ntest -t 1 && echo first > order', b: 'echo second >> order; exit 4', c: 'echo third >> order' });
+    const folder = scratchFolder({
+      a: '#!/bin/sh\ntest -t 1 && echo first > order',
+      b: 'echo second >> order; exit 4',
+      c: 'echo third >> order',
+    });
     const { problem } = await provision('remote-exec', { scripts: ['a', 'b', 'c'] }, { folder, connection: reach() });
     expect(problem).toBe('The script ended with exit status 4.');
     expect(onHost('order')).toBe('first\nsecond\n');
@@ -136,8 +149,21 @@ describe('remote-exec', () => {
   });
 
   test('is interrupted', async () => {
-    const { problem } = await provision('remote-exec', { inline: ['echo started', 'sleep 600'] }, { connection: reach(), stopAt: 'started' });
+    const { problem } = await provision(
+      'remote-exec',
+      { inline: ['echo started', 'sleep 600'] },
+      { connection: reach(), stopAt: 'started' },
+    );
     expect(problem).toBe('It was interrupted before it had finished.');
+  });
+
+  test('fails when the connection is cut', async () => {
+    const { problem } = await provision(
+      'remote-exec',
+      { inline: ['kill -9 $PPID', 'sleep 60'] },
+      { connection: reach() },
+    );
+    expect(problem).toMatch(/connection closed before/);
   });
 
   test('needs a connection', async () => {
@@ -160,16 +186,23 @@ describe('file', () => {
   test('copies a folder whole, or its contents when the source ends in a slash', async () => {
     const folder = scratchFolder({ 'site/index': 'i', 'site/deep/page': 'p' });
     symlinkSync('index', join(folder, 'site/link'));
-    for (const [source, destination] of [['site', 'whole'], ['site/', 'contents']] as const) {
+    for (const [source, destination] of [
+      ['site', 'whole'],
+      ['site/', 'contents'],
+    ] as const) {
       mkdirSync(join(host.home, destination));
-      expect((await provision('file', { source, destination }, { folder, connection: reach() })).problem).toBeUndefined();
+      expect(
+        (await provision('file', { source, destination }, { folder, connection: reach() })).problem,
+      ).toBeUndefined();
     }
     expect(['whole/site/deep/page', 'contents/deep/page', 'contents/link'].map(onHost)).toEqual(['p', 'p', 'i']);
   });
 
   test('reports a missing folder on either side', async () => {
     const options = { connection: reach() };
-    expect((await provision('file', { content: 'x', destination: 'nowhere/x' }, options)).problem).toMatch(/nowhere: No such file/);
+    expect((await provision('file', { content: 'x', destination: 'nowhere/x' }, options)).problem).toMatch(
+      /nowhere: No such file/,
+    );
     expect(existsSync(join(host.home, 'nowhere'))).toBe(false);
     expect((await provision('file', { source: 'absent', destination: 'x' }, options)).problem).toMatch(/ENOENT/);
   });

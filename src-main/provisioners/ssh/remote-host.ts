@@ -14,12 +14,14 @@ const TERMINAL: ExecOptions['pty'] = { term: 'xterm', rows: 80, cols: 40, modes:
 export class RemoteHost {
   private readonly client: Client;
   private readonly forwardsAgent: boolean;
+  private readonly disconnected: Promise<void>;
   readonly platform: Connection['platform'];
 
   constructor(client: Client, connection: Connection) {
     this.client = client;
     this.forwardsAgent = connection.agent !== undefined;
     this.platform = connection.platform;
+    this.disconnected = new Promise((resolve) => client.once('close', resolve));
   }
 
   quote(word: string): string {
@@ -35,6 +37,8 @@ export class RemoteHost {
   ): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.client.exec(command, options, (failure, channel) => (failure ? reject(failure) : resolve(watch(channel))));
+      // A request made while the connection goes down is never answered.
+      void this.disconnected.then(() => reject(new Error('The connection closed before the work was done.')));
     });
   }
 
