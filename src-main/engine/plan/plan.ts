@@ -57,14 +57,18 @@ export interface OutputChange {
   readonly after: Value;
 }
 
-/**
- * One step of an apply; `after` holds the indexes of the steps that it waits for.
- * `make` creates, updates, reads or just confirms an instance. A `join` does nothing: it keeps the edges few.
- */
-export type Step = { readonly after: readonly number[] } & (
-  | { readonly kind: 'make' | 'destroy' | 'forget'; /** An index into the plan's changes. */ readonly change: number }
-  | { readonly kind: 'join' }
-);
+export type Task =
+  /** Computes a node of the reference graph, by its id. For a resource that is its list of instances. */
+  | { readonly kind: 'evaluate'; readonly node: string }
+  /** `change` is an index into the plan's changes. To make is to create, update, read or just check an instance. */
+  | { readonly kind: 'make' | 'destroy' | 'forget'; readonly change: number }
+  /** Drops a data source from the state, by its `objectKey`. */
+  | { readonly kind: 'discard'; readonly object: string }
+  /** Does nothing: it stands for a group of steps, which keeps the edges few. */
+  | { readonly kind: 'join' };
+
+/** One step of an apply; `after` holds the indexes of the steps that it waits for. */
+export type Step = Task & { readonly after: readonly number[] };
 
 export interface PlanOptions {
   readonly mode: 'normal' | 'destroy' | 'refresh-only';
@@ -74,6 +78,10 @@ export interface PlanOptions {
   readonly replace: readonly InstanceAddress[];
   /** Allows `import` blocks whose resource has no block yet. */
   readonly generateConfig?: boolean;
+  /** Objects to import besides those of `import` blocks. They are in the plan's `priorState`. */
+  readonly imports?: readonly { readonly address: InstanceAddress; readonly id: string }[];
+  /** Goes on past errors in the configuration, to plan whatever does not depend on them. */
+  readonly preview?: boolean;
 }
 
 export const DEFAULT_PLAN_OPTIONS: PlanOptions = {

@@ -1,0 +1,72 @@
+// What several kinds of block have in common.
+import { error, type Diagnostic } from '../../../../shared/diagnostic.ts';
+import { asNative, traversalsIn } from '../../../../shared/hcl/traversals.ts';
+import type { Attribute, Block, Expression, Traversal } from '../../../../shared/hcl/tree.ts';
+import { staticList, staticTraversal } from '../constants.ts';
+import { blocksOfType, content, required, shape, type Content } from '../content.ts';
+import type { Condition, ProviderReference, Repetition } from '../model.ts';
+import { unquoted } from '../quoted.ts';
+
+export function traversalList(attribute: Attribute | undefined, diagnostics: Diagnostic[]): readonly Traversal[] {
+  return staticList(attribute, diagnostics).flatMap(
+    (element) => staticTraversal(unquoted(element, diagnostics), diagnostics) ?? [],
+  );
+}
+
+export function decodeRepetition(
+  found: Content,
+  enabled: Attribute | undefined,
+  diagnostics: Diagnostic[],
+): Repetition {
+  const candidates = [
+    ['count', found.attributes.get('count')],
+    ['for_each', found.attributes.get('for_each')],
+    ['enabled', enabled],
+  ] as const;
+  const [first, second] = candidates.flatMap(([kind, attribute]) => (attribute ? [{ kind, attribute }] : []));
+  if (!first) return { kind: 'single' };
+  if (second) {
+    const summary = `Invalid combination of "${first.kind}" and "${second.kind}"`;
+    diagnostics.push(
+      error(summary, 'Only one of them can say how many instances there are.', second.attribute.nameRange),
+    );
+  }
+  return { kind: first.kind, expression: first.attribute.expression };
+}
+
+const CONDITION = shape(['condition', 'error_message']);
+
+function decodeCondition(block: Block, diagnostics: Diagnostic[]): Condition | undefined {
+  const found = content(block.body, CONDITION, diagnostics);
+  const condition = required(found, 'condition', block, diagnostics)?.expression;
+  const message = required(found, 'error_message', block, diagnostics)?.expression;
+  if (!condition || !message) return undefined;
+  if (traversalsIn(condition).length === 0 && !block.broken) {
+    const detail = 'The condition must refer to something in the configuration, or it would check nothing.';
+    diagnostics.push(error(`Invalid ${block.type} expression`, detail, condition.range));
+  }
+  return { condition, message, range: block.headerRange };
+}
+
+export function decodeConditions(found: Content, type: string, diagnostics: Diagnostic[]): readonly Condition[] {
+  return blocksOfType(found, type).flatMap((block) => decodeCondition(block, diagnostics) ?? []);
+}
+
+export function decodeProviderReference(written: Expression, diagnostics: Diagnostic[]): ProviderReference | undefined {
+  const { range } = written;
+  const expression = asNative(unquoted(written, diagnostics));
+  const named = expression.kind === 'index' ? expression.source : expression;
+  if (expression.kind === 'variable' || expression.kind === 'bare-key') return { localName: expression.name, range };
+  if (named.kind === 'attribute' && named.source.kind === 'variable') {
+    const key = expression.kind === 'index' ? expression.key : undefined;
+    return { localName: named.source.name, alias: named.name, key, range };
+  }
+  const detail = "Write a provider's local name, and perhaps an alias: aws, aws.west or aws.region[each.key].";
+  diagnostics.push(error('Invalid provider configuration reference', detail, range));
+  return undefined;
+}
+
+/** The key of `Module.providers`. */
+export function providerName({ localName, alias }: { readonly localName: string; readonly alias?: string }): string {
+  return alias === undefined ? localName : `${localName}.${alias}`;
+}

@@ -1,0 +1,103 @@
+import { error, type Diagnostic } from '../../../../shared/diagnostic.ts';
+import { traversalsIn } from '../../../../shared/hcl/traversals.ts';
+import type { Attribute, Block } from '../../../../shared/hcl/tree.ts';
+import { evaluate } from '../../evaluate/expression.ts';
+import { ANY, applyConstraint, parseTypeConstraint, type TypeConstraint } from '../../evaluate/type-constraint.ts';
+import { printPath } from '../../values/path.ts';
+import { DYNAMIC, listType, mapType } from '../../values/type.ts';
+import { UNKNOWN, type Value } from '../../values/value.ts';
+import { constantBool, constantString, keywordOf, nameLabel } from '../constants.ts';
+import { content, shape } from '../content.ts';
+import type { Condition, Variable } from '../model.ts';
+import { decodeConditions } from './meta-arguments.ts';
+
+const VARIABLE = shape(['type', 'default', 'description', 'sensitive', 'ephemeral', 'nullable', 'deprecated'], {
+  validation: 0,
+});
+
+/** A module block gives these names a meaning of their own. */
+const RESERVED = [
+  'source',
+  'version',
+  'providers',
+  'count',
+  'for_each',
+  'depends_on',
+  'lifecycle',
+  'locals',
+  'provider',
+  '_',
+];
+
+function decodeType(attribute: Attribute | undefined, diagnostics: Diagnostic[]): TypeConstraint {
+  if (!attribute) return ANY;
+  const keyword = keywordOf(attribute.expression);
+  if (keyword === 'list') return { type: listType(DYNAMIC) };
+  if (keyword === 'map') return { type: mapType(DYNAMIC) };
+  return parseTypeConstraint(attribute.expression, diagnostics);
+}
+
+function decodeDefault(
+  attribute: Attribute,
+  constraint: TypeConstraint,
+  nullable: boolean,
+  diagnostics: Diagnostic[],
+): Value {
+  const refuse = (detail: string): Value => {
+    diagnostics.push(error('Invalid default value for variable', detail, attribute.expression.range));
+    return UNKNOWN;
+  };
+  const converted = applyConstraint(evaluate(attribute.expression, undefined, diagnostics), constraint);
+  if ('problem' in converted) {
+    const place = converted.path.length > 0 ? ` at ${printPath(converted.path)}` : '';
+    return refuse(`The default does not fit the variable's type${place}: ${converted.problem}.`);
+  }
+  if (converted.value.kind === 'null' && !nullable) return refuse('The default cannot be null when nullable is false.');
+  return converted.value;
+}
+
+function checkRefersToItself(name: string, { condition }: Condition, diagnostics: Diagnostic[]): void {
+  const traversals = traversalsIn(condition);
+  const found = traversals.some(({ root, steps: [step] }) => {
+    return root === 'var' && (step?.kind === 'attribute' ? step.name : step?.key) === name;
+  });
+  if (found || traversals.length === 0) return;
+  const detail = `The condition must refer to var.${name}, to test the value that is given.`;
+  diagnostics.push(error('Invalid variable validation condition', detail, condition.range));
+}
+
+export function decodeDeprecation(attribute: Attribute | undefined, diagnostics: Diagnostic[]): string | undefined {
+  const message = constantString(attribute, diagnostics);
+  if (message?.trim() === '') {
+    diagnostics.push(error('Invalid "deprecated" value', 'Say what to use instead.', attribute?.expression.range));
+  }
+  return message;
+}
+
+export function decodeVariable(block: Block, diagnostics: Diagnostic[]): Variable {
+  const name = nameLabel(block, 0, 'variable name', diagnostics);
+  if (RESERVED.includes(name)) {
+    const detail = `The name "${name}" is reserved, because it has a meaning of its own in module blocks.`;
+    diagnostics.push(error('Invalid variable name', detail, block.labels[0]?.range));
+  }
+  const found = content(block.body, VARIABLE, diagnostics);
+  const { attributes } = found;
+  const constraint = decodeType(attributes.get('type'), diagnostics);
+  const nullable = constantBool(attributes.get('nullable'), diagnostics) ?? true;
+  const fallback = attributes.get('default');
+  const validations = decodeConditions(found, 'validation', diagnostics);
+  for (const validation of validations) checkRefersToItself(name, validation, diagnostics);
+  return {
+    name,
+    constraint,
+    typed: attributes.has('type'),
+    default: fallback && decodeDefault(fallback, constraint, nullable, diagnostics),
+    description: constantString(attributes.get('description'), diagnostics),
+    sensitive: constantBool(attributes.get('sensitive'), diagnostics) ?? false,
+    ephemeral: constantBool(attributes.get('ephemeral'), diagnostics) ?? false,
+    nullable,
+    deprecated: decodeDeprecation(attributes.get('deprecated'), diagnostics),
+    validations,
+    block,
+  };
+}

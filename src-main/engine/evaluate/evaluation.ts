@@ -1,0 +1,160 @@
+// One pass over a configuration. It holds every value that has been computed, and knows nothing of state.
+import { printResource, type ModuleInstanceAddress } from '../../../shared/address/instance.ts';
+import { error, hasErrors, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
+import type { Body, Expression } from '../../../shared/hcl/tree.ts';
+import type { ModuleNode, Repetition } from '../config/model.ts';
+import type { EngineContext } from '../context.ts';
+import { builtInFunctions } from '../functions/library.ts';
+import type { NodeOf, ReferenceGraph } from '../graph/node.ts';
+import { buildReferenceGraph } from '../graph/references.ts';
+import { MAX_INSTANCES } from '../limits.ts';
+import type { BlockSchema } from '../provider/schema.ts';
+import type { Value } from '../values/value.ts';
+import { decodeBody } from './body.ts';
+import { CheckBook } from './check-book.ts';
+import { expand, ONCE, type Repeat } from './expansion.ts';
+import { evaluate } from './expression.ts';
+import { InstanceValues } from './instance-values.ts';
+import { ModuleInstance } from './module-instance.ts';
+import { PlaceScope, type Place, type Surroundings } from './place-scope.ts';
+import { ProviderFunctions } from './provider-functions.ts';
+import type { Scope } from './scope.ts';
+
+/**
+ * - `validate`: every block once, with variables and resources unknown.
+ * - `plan` and `apply`: every instance, so their keys must be known.
+ * - `inspect`: reads what exists already; checks no conditions, and takes unknown keys in its stride.
+ */
+export type Phase = 'validate' | 'plan' | 'apply' | 'inspect';
+
+export type EvaluationContext = Pick<
+  EngineContext,
+  'configuration' | 'variables' | 'workspace' | 'startFolder' | 'confineTo'
+> &
+  Partial<Pick<EngineContext, 'providers'>>;
+
+export interface EvaluationSettings {
+  readonly phase: Phase;
+  readonly planTimestamp?: string;
+  /** Functions such as `timestamp` and `uuid` give results, instead of unknowns. The default in `apply`. */
+  readonly impure?: boolean;
+  readonly applying?: boolean;
+  /** Failed preconditions and postconditions only warn, because nothing is going to be built on them. */
+  readonly lenient?: boolean;
+}
+
+export class Evaluation {
+  readonly context: EvaluationContext;
+  readonly settings: EvaluationSettings;
+  readonly graph: ReferenceGraph;
+  readonly root: ModuleInstance;
+  readonly checks = new CheckBook();
+  readonly #surroundings: Surroundings;
+  readonly #modules = new Map<ModuleNode, ModuleInstance[]>();
+  #instanceCount = 0;
+
+  constructor(context: EvaluationContext, settings: EvaluationSettings) {
+    const { configuration, workspace, startFolder, confineTo } = context;
+    const { phase, planTimestamp, applying = phase === 'apply', impure = applying } = settings;
+    this.context = context;
+    this.settings = settings;
+    this.graph = buildReferenceGraph(configuration);
+    this.root = new ModuleInstance(configuration.root);
+    this.addModule(this.root);
+    this.#surroundings = {
+      workspace,
+      startFolder,
+      applying,
+      functions: builtInFunctions({ folder: configuration.folder, confineTo, planTimestamp, pure: !impure }),
+      providerFunctions: new ProviderFunctions(context.providers),
+    };
+  }
+
+  addModule(instance: ModuleInstance): void {
+    if (!this.#modules.get(instance.node)?.push(instance)) this.#modules.set(instance.node, [instance]);
+  }
+
+  instancesOf(module: ModuleNode): readonly ModuleInstance[] {
+    return this.#modules.get(module) ?? [];
+  }
+
+  moduleAt(address: ModuleInstanceAddress): ModuleInstance | undefined {
+    return address.reduce<ModuleInstance | undefined>((parent, { call, key }) => parent?.child(call, key), this.root);
+  }
+
+  /** For a caller that cannot wait: provider functions give unknowns in it. */
+  scopeAt(place: Place): Scope {
+    return new PlaceScope(place, this.#surroundings);
+  }
+
+  /** Runs `compute`, again if need be, until the provider functions that it calls have answered. */
+  async within<Result>(
+    place: Place,
+    diagnostics: Diagnostic[],
+    compute: (scope: Scope, diagnostics: Diagnostic[]) => Result,
+  ): Promise<Result> {
+    for (;;) {
+      const scope = new PlaceScope(place, this.#surroundings);
+      const own: Diagnostic[] = [];
+      const result = compute(scope, own);
+      if (scope.pending.length === 0) {
+        for (const diagnostic of own) diagnostics.push(diagnostic);
+        return result;
+      }
+      await Promise.all(scope.pending);
+    }
+  }
+
+  evaluate(expression: Expression, place: Place, diagnostics: Diagnostic[]): Promise<Value> {
+    return this.within(place, diagnostics, (scope, own) => evaluate(expression, scope, own));
+  }
+
+  decode(
+    body: Body,
+    schema: BlockSchema,
+    place: Place,
+    diagnostics: Diagnostic[],
+    range?: SourceRange,
+  ): Promise<Value> {
+    return this.within(place, diagnostics, (scope, own) => decodeBody(body, schema, scope, own, range));
+  }
+
+  /** The instances of a block in one module instance; undefined when they are not known. */
+  async expand(
+    repetition: Repetition,
+    module: ModuleInstance,
+    diagnostics: Diagnostic[],
+  ): Promise<readonly Repeat[] | undefined> {
+    if (repetition.kind === 'single') return [ONCE];
+    const { kind, expression } = repetition;
+    const own: Diagnostic[] = [];
+    const value = await this.evaluate(expression, { module }, own);
+    diagnostics.push(...own);
+    if (hasErrors(own)) return undefined;
+    const { phase } = this.settings;
+    const repeats =
+      this.#instanceCount > MAX_INSTANCES
+        ? undefined
+        : expand(kind, value, expression.range, phase === 'plan' || phase === 'apply', diagnostics);
+    if (phase === 'validate') return undefined;
+    this.#instanceCount += repeats?.length ?? 0;
+    if (this.#instanceCount <= MAX_INSTANCES) return repeats;
+    const detail = `A configuration may have ${MAX_INSTANCES} instances of resources and modules in all.`;
+    diagnostics.push(error('Too many instances', detail, expression.range));
+    return undefined;
+  }
+
+  /** Expands a resource, and makes room for the values of its instances. */
+  async expandResource(
+    { resource }: NodeOf<'resource'>,
+    module: ModuleInstance,
+    diagnostics: Diagnostic[],
+  ): Promise<{ readonly repeats: readonly Repeat[]; readonly values: InstanceValues } | undefined> {
+    const repeats = await this.expand(resource.repetition, module, diagnostics);
+    if (!repeats) return undefined;
+    const values = new InstanceValues(resource.repetition.kind);
+    module.resources.set(printResource(resource.address), values);
+    module.expansions.set(printResource(resource.address), repeats);
+    return { repeats, values };
+  }
+}
