@@ -28,7 +28,7 @@ export function openLink(peer: ChildProcess | NodeJS.Process, { answer, onEvent 
 
   function send(message: Message): void {
     // Without a callback, a channel that has just closed raises an error event; `disconnect` deals with that case.
-    if (peer.connected) peer.send?.(message, () => undefined);
+    if (peer.connected) peer.send?.(message, undefined, undefined, () => undefined);
   }
 
   events.on('message', (message: Message) => {

@@ -2,11 +2,14 @@
 import type { ReplyOf, RequestOf } from './channel.ts';
 import { diagramChannels, type LayoutView, type ProjectDiagram } from './diagram.ts';
 import { documentChannels } from './documents.ts';
+import { historyChannels } from './history.ts';
 import type { hostChannels } from './host.ts';
+import { inspectionChannels } from './inspection.ts';
 import { planChannels, type PlanView } from './plan.ts';
 import { openProjectChannels, type LogLine, type ProjectView } from './project.ts';
 import { reviewChannels, type ReviewView } from './review.ts';
 import { runChannels, type InitView, type RunView } from './runs.ts';
+import { workspaceChannels } from './workspaces.ts';
 
 /** Answered by the project's engine process. */
 export const projectChannels = {
@@ -16,6 +19,9 @@ export const projectChannels = {
   ...planChannels,
   ...reviewChannels,
   ...runChannels,
+  ...workspaceChannels,
+  ...historyChannels,
+  ...inspectionChannels,
 };
 
 /** The last payload of each is kept, and sent again to a window that reloads. */

@@ -13,12 +13,14 @@ import { stringValue, UNKNOWN, type Value } from '../engine/values/value.ts';
 export type VariableSource =
   /** `NAME=VALUE`, as after `-var`. */
   | { readonly kind: 'assignment'; readonly text: string }
+  /** Typed into the window. It is remembered, so it may outlive its variable. */
+  | { readonly kind: 'entered'; readonly name: string; readonly text: string }
   /** Absolute, or relative to the root module. */
   | { readonly kind: 'file'; readonly path: string }
   | { readonly kind: 'value'; readonly name: string; readonly value: Value };
 
 type Written =
-  | { readonly from: 'environment' | 'assignment'; readonly text: string }
+  | { readonly from: 'environment' | 'assignment' | 'entered'; readonly text: string }
   | { readonly from: 'file'; readonly attribute: Attribute }
   | { readonly from: 'value'; readonly value: Value };
 
@@ -95,6 +97,7 @@ export function readVariables(
   for (const source of sources) {
     if (source.kind === 'file') addFile(source.path);
     else if (source.kind === 'assignment') addAssignment(source.text);
+    else if (source.kind === 'entered') byName.set(source.name, { from: 'entered', text: source.text });
     else byName.set(source.name, { from: 'value', value: source.value });
   }
   return { byName, files: texts, diagnostics };
@@ -120,7 +123,7 @@ function givenValue(variable: Variable, written: Written, diagnostics: Diagnosti
 
 function undeclared(name: string, written: Written, root: Module): Diagnostic[] {
   const fact = `but the root module has no variable of that name.${didYouMean(name, root.variables.keys())}`;
-  if (written.from === 'environment') return [];
+  if (written.from === 'environment' || written.from === 'entered') return [];
   if (written.from !== 'file')
     return [error('Value for an undeclared variable', `"${name}" is given a value, ${fact}`)];
   return [warning('Value for an undeclared variable', `${written.attribute.range.file} sets "${name}", ${fact}`)];

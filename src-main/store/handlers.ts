@@ -1,14 +1,23 @@
 import { basename } from 'node:path';
 import type { Handlers } from '../../shared/api/channel.ts';
-import type { storeChannels } from './channels.ts';
+import type { PastRun } from '../../shared/api/history.ts';
+import type { storeChannels, StoredChoices } from './channels.ts';
 import type { OpenedDatabase } from './database.ts';
 
 const RECENT_LIMIT = 12;
+const RUNS_KEPT = 500;
 
 export function storeHandlers({ database, problem }: OpenedDatabase): Handlers<typeof storeChannels> {
   const run = (sql: string, ...parameters: unknown[]): void => void database.prepare(sql).run(...parameters);
   const rows = <Row>(sql: string, ...parameters: unknown[]): Row[] =>
     database.prepare<unknown[], Row>(sql).all(...parameters);
+  /** For queries whose one column is JSON. */
+  const documents = <Document>(sql: string, ...parameters: unknown[]): Document[] =>
+    database
+      .prepare<unknown[], string>(sql)
+      .pluck()
+      .all(...parameters)
+      .map((text) => JSON.parse(text) as Document);
 
   return {
     storeProblem: () => problem,
@@ -22,5 +31,29 @@ export function storeHandlers({ database, problem }: OpenedDatabase): Handlers<t
     isTrusted: ({ folder }) => rows('SELECT 1 FROM trusted_folders WHERE folder = ?', folder).length > 0,
     setTrust: ({ folder, trusted }) =>
       run(trusted ? 'REPLACE INTO trusted_folders VALUES (?)' : 'DELETE FROM trusted_folders WHERE folder = ?', folder),
+    readChoices: ({ folder, workspace }) =>
+      documents<StoredChoices>(
+        'SELECT choices FROM workspace_choices WHERE folder = ? AND workspace = ?',
+        folder,
+        workspace,
+      )[0],
+    saveChoices: ({ folder, workspace, choices }) =>
+      run('REPLACE INTO workspace_choices VALUES (?, ?, ?)', folder, workspace, JSON.stringify(choices)),
+    listRuns: ({ folder }) => documents('SELECT summary FROM runs WHERE folder = ? ORDER BY started_at DESC', folder),
+    readRun: ({ folder, id }) =>
+      documents<PastRun>('SELECT detail FROM runs WHERE folder = ? AND id = ?', folder, id)[0],
+    saveRun({ folder, past }) {
+      const { id, startedAt } = past.summary;
+      run(
+        'REPLACE INTO runs VALUES (?, ?, ?, ?, ?)',
+        id,
+        folder,
+        startedAt,
+        JSON.stringify(past.summary),
+        JSON.stringify(past),
+      );
+      const oldest = 'SELECT id FROM runs WHERE folder = ? ORDER BY started_at DESC LIMIT -1 OFFSET ?';
+      run(`DELETE FROM runs WHERE id IN (${oldest})`, folder, RUNS_KEPT);
+    },
   };
 }

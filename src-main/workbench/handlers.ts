@@ -4,6 +4,8 @@ import type { projectChannels } from '../../shared/api/index.ts';
 import { planHandlers } from './changes/handlers.ts';
 import { diagramHandlers } from './diagram/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
+import { historyHandlers } from './history/handlers.ts';
+import { inspectionHandlers } from './inspection/handlers.ts';
 import type { LivePlan } from './preview/live-plan.ts';
 import type { Project } from './project.ts';
 import { projectHandlers } from './project/handlers.ts';
@@ -12,6 +14,7 @@ import type { Review } from './review/review.ts';
 import type { ApplyRunner } from './runs/apply-runner.ts';
 import { runHandlers } from './runs/handlers.ts';
 import type { Occupation } from './runs/occupation.ts';
+import { workspaceHandlers } from './workspaces/handlers.ts';
 
 /** For the features that plan, or that touch the state. */
 export interface Services {
@@ -31,5 +34,8 @@ export function allHandlers(project: Project, services: Services): Handlers<type
     ...planHandlers(project, services),
     ...reviewHandlers(project, services),
     ...runHandlers(project, services),
+    ...workspaceHandlers(project, services),
+    ...historyHandlers(project),
+    ...inspectionHandlers(project, services),
   };
 }

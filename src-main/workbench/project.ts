@@ -6,6 +6,7 @@ import { diagnosticsOf } from '../../shared/api/channel.ts';
 import type { Events } from '../../shared/api/index.ts';
 import type { Problem } from '../../shared/api/project.ts';
 import { error, Refusal } from '../../shared/diagnostic.ts';
+import { currentWorkspace, dataDirOf } from '../backends/workspace.ts';
 import { diskFiles } from '../engine/config/disk-files.ts';
 import { createLoadCache } from '../engine/config/load.ts';
 import type { Configuration } from '../engine/config/model.ts';
@@ -15,7 +16,6 @@ import type { Plan } from '../engine/plan/plan.ts';
 import type { ProviderSchema } from '../engine/provider/schema.ts';
 import type { State } from '../engine/state/state.ts';
 import { openProject, type Project as LoadedProject, type ProjectSettings } from '../operations/project.ts';
-import type { VariableSource } from '../operations/variables.ts';
 import type { Store } from '../store/channels.ts';
 import type { FileChange } from './documents/change.ts';
 import { Documents } from './documents/documents.ts';
@@ -26,6 +26,8 @@ import { confinedFiles, isInside, repositoryOf } from './project/confinement.ts'
 import { filesOf, isInstalled } from './project/files.ts';
 import { asProblems } from './project/nodes.ts';
 import { OutsideChanges } from './project/outside-changes.ts';
+import { Secrets } from './secrets.ts';
+import { ChosenByWorkspace, variableSources } from './workspaces/chosen.ts';
 
 export type { FileChange, LoadedProject };
 
@@ -41,12 +43,6 @@ export interface EditOptions {
   /** Previews the edit as unsettled text, instead of writing it. */
   readonly typing?: boolean;
   readonly undo?: Step['undo'];
-}
-
-/** What the person has chosen for the current workspace, over the environment that Groundplan was started in. */
-export interface Inputs {
-  readonly variables: readonly VariableSource[];
-  readonly environment: Readonly<Record<string, string>>;
 }
 
 export interface Revision {
@@ -72,9 +68,9 @@ export class Project {
   readonly documents: Documents;
   readonly outside = new OutsideChanges();
   readonly providers: WarmProviders;
+  readonly chosen: ChosenByWorkspace;
+  readonly secrets = new Secrets();
   trusted: boolean;
-  /** Asked before each load, as the choices belong to the workspace, which another program may switch. */
-  inputs: () => Promise<Inputs> = () => Promise.resolve({ variables: [], environment: {} });
 
   readonly #launchEnvironment: NodeJS.ProcessEnv;
   readonly #repository: string;
@@ -94,6 +90,7 @@ export class Project {
     this.trusted = trusted;
     this.#launchEnvironment = environment;
     this.#repository = repositoryOf(folder);
+    this.chosen = new ChosenByWorkspace(folder, store);
     this.providers = new WarmProviders(this.outside, () => this.trusted);
     const disk = confinedFiles(folder, diskFiles(folder), () => this.confineTo);
     this.documents = new Documents(folder, disk, (changes) => {
@@ -121,6 +118,7 @@ export class Project {
 
   set preview(preview: Preview | undefined) {
     this.#preview = preview;
+    if (preview) this.secrets.learnFromPlan(preview.loaded, preview.plan);
     if (preview) for (const listener of this.#previewListeners) listener(preview);
   }
 
@@ -129,7 +127,7 @@ export class Project {
   }
 
   log(text: string): void {
-    this.broadcast.log(text);
+    this.broadcast.log(this.secrets.hideInText(text));
   }
 
   onRevision(listener: (revision: Revision) => void): void {
@@ -181,8 +179,11 @@ export class Project {
 
   /** For operations that open the project themselves. They see saved text only. */
   async settings(): Promise<ProjectSettings> {
-    const { variables, environment } = await this.inputs();
-    return { folder: this.folder, environment: { ...this.#launchEnvironment, ...environment }, variables };
+    const { folder } = this;
+    const workspace = currentWorkspace(dataDirOf(folder, this.#launchEnvironment), this.#launchEnvironment);
+    const chosen = await this.chosen.get(workspace);
+    const environment = { ...this.#launchEnvironment, ...Object.fromEntries(chosen.environment) };
+    return { folder, workspace, environment, variables: variableSources(chosen) };
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -206,6 +207,14 @@ export class Project {
 
   reload(): Promise<Revision> {
     return this.change(() => undefined);
+  }
+
+  /** After a click that brings other files into view, which must not count as an outside change. */
+  reloadAsOwnChange(): Promise<Revision> {
+    return this.change(async () => {
+      await this.#open();
+      this.outside.confirm();
+    });
   }
 
   /** Saves all unsettled text, and resolves to the project as it now is on disk. */

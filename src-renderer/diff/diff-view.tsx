@@ -130,10 +130,16 @@ function Entries({ kind, entries, fold }: EntriesProps): ReactNode {
   return folded(rows, (entry) => <Entry entry={entry} />);
 }
 
-export function DiffView({ entries }: { readonly entries: readonly DiffEntry[] }): ReactNode {
+interface DiffViewProps {
+  readonly entries: readonly DiffEntry[];
+  /** False shows what is unchanged too. */
+  readonly fold?: boolean;
+}
+
+export function DiffView({ entries, fold = true }: DiffViewProps): ReactNode {
   return (
     <div className="diff mono">
-      <Entries kind="object" entries={entries} fold />
+      <Entries kind="object" entries={entries} fold={fold} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { ClashBar } from '../documents/clash-bar.tsx';
+import { ConsolePane } from '../inspection/console-pane.tsx';
 import { LogPane } from '../log/log-pane.tsx';
 import { useProblems } from '../problems/use-problems.ts';
 import { useProject } from '../project/store.ts';
@@ -55,6 +56,7 @@ export function BottomPane(): ReactNode {
       pinned: true,
     },
     { id: 'log', label: 'Log', content: <LogPane />, pinned: true },
+    { id: 'console', label: 'Console', content: <ConsolePane />, pinned: true },
   ];
   return (
     <section className="pane" aria-label="Code and messages">

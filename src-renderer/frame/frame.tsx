@@ -1,11 +1,13 @@
 import { useEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Guard } from '../controls/guard.tsx';
-import { Inspector } from './inspector.tsx';
+import { ShownDialog } from '../controls/shown-dialog.tsx';
+import { PastRunBar } from '../history/past-run-bar.tsx';
 import { NeedBar } from '../plan/need-bar.tsx';
 import { ReviewDialog } from '../review/review-dialog.tsx';
 import { RunBar } from '../runs/run-bar.tsx';
 import { BottomPane } from './bottom-pane.tsx';
+import { Inspector } from './inspector.tsx';
 import { LeftPane } from './left-pane.tsx';
 import { listenToWindow } from './shortcuts.ts';
 import { slots } from './slots.ts';
@@ -20,6 +22,7 @@ function Middle(): ReactNode {
         <main className="stage">
           <NeedBar />
           <RunBar />
+          <PastRunBar />
           <div className="stage-canvas">
             <Guard>{slots.Canvas && <slots.Canvas />}</Guard>
           </div>
@@ -60,6 +63,7 @@ export function Frame(): ReactNode {
         </Panel>
       </Group>
       <ReviewDialog />
+      <ShownDialog />
       {slots.overlays.map((Overlay, index) => (
         <Overlay key={index} />
       ))}

@@ -3,6 +3,7 @@ import { call } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
+import { StateTab } from '../inspection/state-tab.tsx';
 import { ChangeSummary, ChangeTab } from '../plan/change-tab.tsx';
 import { useProject } from '../project/store.ts';
 import { showSource, useSelection } from '../selection/store.ts';
@@ -41,7 +42,11 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
       </div>
     ),
   };
-  const tabs = [...(heading ? [settings] : []), { id: 'change', label: 'Change', content: <ChangeTab id={id} /> }];
+  const tabs = [
+    ...(heading ? [settings] : []),
+    { id: 'change', label: 'Change', content: <ChangeTab id={id} /> },
+    { id: 'state', label: 'State', content: <StateTab id={id} /> },
+  ];
   return (
     <>
       <header className="inspector-heading">

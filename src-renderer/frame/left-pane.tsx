@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tabs } from '../controls/tabs.tsx';
+import { RunList } from '../history/run-list.tsx';
 import { showTab, usePanes } from './panes.ts';
 import { slots } from './slots.ts';
 
@@ -8,6 +9,7 @@ export function LeftPane(): ReactNode {
   const tabs = [
     { id: 'add', label: 'Add', content: slots.Palette && <slots.Palette /> },
     { id: 'outline', label: 'Outline', content: slots.Outline && <slots.Outline /> },
+    { id: 'runs', label: 'Runs', content: <RunList /> },
   ];
   return (
     <nav className="pane" aria-label="Project">

@@ -1,4 +1,4 @@
-import { ChevronDown, Download, DoorOpen, Radar, RefreshCw, ShieldOff, Trash2 } from 'lucide-react';
+import { ChevronDown, Download, DoorOpen, Import, Radar, RefreshCw, ShieldOff, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../assets/icon.svg';
 import { diagnosticsOf } from '../../shared/api/channel.ts';
@@ -6,6 +6,8 @@ import type { ProjectView } from '../../shared/api/project.ts';
 import { attempt } from '../api/client.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/menu.tsx';
+import { showDialog } from '../controls/shown-dialog.tsx';
+import { ImportDialog } from '../inspection/import-dialog.tsx';
 import { notify } from '../notices/store.ts';
 import { closeProject } from '../project/store.ts';
 import { startReview } from '../review/store.ts';
@@ -31,6 +33,9 @@ export function ProjectMenu({ project }: { readonly project: ProjectView }): Rea
         Read the state and data sources again
       </MenuItem>
       <MenuSeparator />
+      <MenuItem icon={Import} disabled={disabled} onSelect={() => showDialog(ImportDialog)}>
+        Import an existing object…
+      </MenuItem>
       <MenuItem icon={Radar} disabled={disabled} onSelect={() => startReview({ mode: 'refresh-only' })}>
         Check for drift…
       </MenuItem>

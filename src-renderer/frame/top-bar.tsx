@@ -7,6 +7,7 @@ import { PreviewCounts } from '../plan/preview-counts.tsx';
 import { usePlan } from '../plan/store.ts';
 import { useProject } from '../project/store.ts';
 import { startReview } from '../review/store.ts';
+import { WorkspaceMenu } from '../workspaces/workspace-menu.tsx';
 import { ProjectMenu } from './project-menu.tsx';
 import { slots } from './slots.ts';
 
@@ -18,6 +19,7 @@ export function TopBar(): ReactNode {
     <header className="top-bar">
       <title>{`${project.name} – Groundplan`}</title>
       <ProjectMenu project={project} />
+      <WorkspaceMenu project={project} />
       {slots.Search && <slots.Search />}
       <Button
         variant="quiet"

@@ -4,7 +4,9 @@ import type { Need } from '../../shared/api/plan.ts';
 import { attempt } from '../api/client.ts';
 import { Bar } from '../controls/bar.tsx';
 import { Button } from '../controls/button.tsx';
+import { showDialog } from '../controls/shown-dialog.tsx';
 import { useInit } from '../runs/init-store.ts';
+import { ChoicesDialog } from '../workspaces/choices-dialog.tsx';
 import { usePlan } from './store.ts';
 
 function action(label: string, act: () => unknown): ReactNode {
@@ -35,7 +37,11 @@ function NeedPrompt({ need }: { readonly need: Need }): ReactNode {
         </Bar>
       );
     case 'variables':
-      return <Bar tone="info" icon={Variable} title="Some variables have no value:" detail={need.names.join(', ')} />;
+      return (
+        <Bar tone="info" icon={Variable} title="Some variables have no value:" detail={need.names.join(', ')}>
+          {action('Enter values…', () => showDialog(ChoicesDialog))}
+        </Bar>
+      );
     case 'consent':
       return (
         <Bar
@@ -50,6 +56,7 @@ function NeedPrompt({ need }: { readonly need: Need }): ReactNode {
     case 'retry':
       return (
         <Bar tone="error" icon={CircleAlert} title={need.reason.summary} detail={need.reason.detail}>
+          <Button onClick={() => showDialog(ChoicesDialog)}>Environment…</Button>
           {action('Try again', () => attempt('retryPreview', {}))}
         </Bar>
       );

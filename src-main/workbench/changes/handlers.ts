@@ -24,7 +24,8 @@ export function planHandlers(project: Project, { live, review }: Services): Hand
           project.providers.hostFor(loaded, () => false),
           [provider],
         );
-        return diffResource(change, resourceSchema(schemas, provider, change.address.resource).block);
+        const { block } = resourceSchema(schemas, provider, change.address.resource);
+        return project.secrets.hide(diffResource(change, block));
       },
     };
   }

@@ -170,6 +170,7 @@ export class LivePlan {
     const described = describeFindings(loaded, findings);
     return {
       ...described,
+      diagnostics: project.secrets.hide(described.diagnostics),
       status: 'ready',
       revision: revision.number,
       changedOutputs: complete ? plan.outputs.filter(({ action }) => action !== 'no-op').length : 0,

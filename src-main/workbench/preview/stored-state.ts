@@ -1,9 +1,9 @@
 // The state that previews are made from. It is read without a lock, and only when there is a reason to.
 import { isAbsolute } from 'node:path';
 import { Refusal, type SourceRange } from '../../../shared/diagnostic.ts';
+import { withStorage } from '../../backends/open.ts';
 import { readSnapshot, type Snapshot } from '../../backends/session.ts';
 import type { Project as LoadedProject } from '../../operations/project.ts';
-import { withStorage } from '../../operations/run.ts';
 import { stampOf } from '../project/outside-changes.ts';
 import { pending } from './pending.ts';
 
@@ -56,7 +56,7 @@ export class StoredState {
     const reading: Reading = {
       workspace: loaded.workspace,
       settings,
-      snapshot: withStorage(loaded, {}, (storage) => {
+      snapshot: withStorage(loaded, { workspace: loaded.workspace }, (storage) => {
         if (isAbsolute(storage.location)) {
           reading.file = { path: storage.location, stamp: stampOf(storage.location) };
           this.#onFile(storage.location);

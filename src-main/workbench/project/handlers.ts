@@ -9,13 +9,9 @@ export function projectHandlers(project: Project): Handlers<typeof openProjectCh
     readLog: () => project.broadcast.lines,
     describeNode: async ({ id }) => headingOf((await project.current()).loaded, id),
     async trustProject({ trusted }) {
-      await project.change(() => {
-        project.trusted = trusted;
-        project.providers.reset();
-      });
-      // Trust covers the folder as it is now, with the files outside the repository that have just come into view.
-      project.outside.confirm();
-      await project.reload();
+      project.trusted = trusted;
+      project.providers.reset();
+      await project.reloadAsOwnChange();
       await project.store('setTrust', { folder: project.folder, trusted });
     },
   };

@@ -20,7 +20,7 @@ export function reviewHandlers(
         held.saved.plan,
         project.providers.hostFor(held.loaded, () => false),
       );
-      return reviewMarkdown(view.plan, diff, view.diagnostics);
+      return reviewMarkdown(view.plan, project.secrets.hide(diff), project.secrets.hide(view.diagnostics));
     },
     async applyReview({ id, typed }) {
       const release = occupation.take('An apply is under way');

@@ -52,7 +52,7 @@ export class Review {
 
   #show(view: ReviewView | null): void {
     this.#view = view;
-    this.#project.publish('review', view);
+    this.#project.publish('review', view && this.#project.secrets.hide(view));
   }
 
   #markStale(reasons: readonly string[]): void {
@@ -114,6 +114,7 @@ export class Review {
       };
       const planned = await makePlan(loaded, planOptionsOf(view.request), { providers, signal, observe });
       const { saved, diagnostics } = planned;
+      project.secrets.learnFromPlan(loaded, saved.plan);
       if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
       signal.throwIfAborted();
 

@@ -8,6 +8,7 @@ import type { State } from '../../engine/state/state.ts';
 import { printValue } from '../../engine/values/print.ts';
 import { applyReviewedPlan } from '../../operations/apply.ts';
 import { startProviders } from '../../operations/providers.ts';
+import { runRecorder } from '../history/record.ts';
 import type { LivePlan } from '../preview/live-plan.ts';
 import type { Project } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
@@ -40,18 +41,19 @@ export class ApplyRunner {
   }
 
   /** Never rejects: whatever happens is in the run. */
-  async apply({ view, saved, loaded }: ConfirmedPlan): Promise<RunView> {
+  async apply({ view, saved, loaded }: ConfirmedPlan): Promise<void> {
     const project = this.#project;
     const stop = new AbortController();
     const providers = startProviders(loaded);
     const progress = new RunProgress(view.plan?.objects ?? []);
     const base = { id: view.id, request: view.request, startedAt: Date.now(), outputs: [], diagnostics: [] };
-    const publish = (): void =>
-      project.publish('run', {
-        ...base,
-        status: stop.signal.aborted ? 'stopping' : 'running',
-        objects: progress.objects,
-      });
+    const underWay = (): RunView => ({
+      ...base,
+      status: stop.signal.aborted ? 'stopping' : 'running',
+      objects: progress.objects,
+    });
+    const publish = (): void => project.publish('run', underWay());
+    const record = runRecorder(project, loaded.workspace);
     const publishing = throttled(publish);
     const observe = (event: EngineEvent): void => {
       const line = logLineOf(event);
@@ -64,6 +66,7 @@ export class ApplyRunner {
     this.#live.pause();
     project.log(`Applying to the workspace "${loaded.workspace}"`);
     publish();
+    const recorded = record(underWay());
     const { state, diagnostics } = await applyReviewedPlan(loaded, saved, {
       providers,
       signal: stop.signal,
@@ -75,6 +78,7 @@ export class ApplyRunner {
     publishing.cancel();
     await providers.close();
 
+    if (state) project.secrets.learnFromState(state);
     const failed = hasErrors(diagnostics);
     progress.finish(!failed, state !== undefined);
     const unsuccessful = stop.signal.aborted ? 'stopped' : 'failed';
@@ -83,14 +87,14 @@ export class ApplyRunner {
       status: failed ? unsuccessful : 'succeeded',
       endedAt: Date.now(),
       objects: progress.objects,
-      outputs: outputsOf(state),
-      diagnostics: asProblems(loaded, diagnostics),
+      outputs: project.secrets.hide(outputsOf(state)),
+      diagnostics: project.secrets.hide(asProblems(loaded, diagnostics)),
     };
     for (const { severity, summary, detail } of run.diagnostics) project.log(`${severity}: ${summary}. ${detail}`);
     project.log(`The apply ${run.status === 'stopped' ? 'was stopped' : run.status}`);
+    await recorded.then(() => record(run));
     await this.#live.restart().catch(() => undefined);
     project.publish('run', run);
-    return run;
   }
 
   /** By force, the calls in flight fail; the applier still records that, saves and unlocks. */

@@ -31,9 +31,7 @@ export async function initialise(
   for (const { severity, summary, detail } of diagnostics) project.log(`${severity}: ${summary}. ${detail}`);
   try {
     project.providers.reset();
-    // What init brought is what the person asked for.
-    await project.reload();
-    project.outside.confirm();
+    await project.reloadAsOwnChange();
     await live.restart();
   } finally {
     release();

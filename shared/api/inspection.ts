@@ -1,0 +1,21 @@
+// Looking at what exists: a node's state, the value of an expression, and an object that is not managed yet.
+import { z } from 'zod';
+import type { DiffEntry } from '../diff.ts';
+import { replyOf } from './channel.ts';
+import type { Problem } from './project.ts';
+
+export const inspectionChannels = {
+  /** The keys of a node's objects in the state. */
+  listStored: { request: z.strictObject({ id: z.string() }), reply: replyOf<readonly string[]>() },
+  /** With `reveal`, the one way for a secret to reach the window. */
+  readStored: {
+    request: z.strictObject({ key: z.string(), reveal: z.boolean() }),
+    reply: replyOf<{ readonly entries: readonly DiffEntry[]; readonly hasSecrets: boolean }>(),
+  },
+  evaluateExpression: {
+    request: z.strictObject({ text: z.string().max(100_000) }),
+    reply: replyOf<{ readonly text?: string; readonly diagnostics: readonly Problem[] }>(),
+  },
+  /** Writes an import block and, if the address has none, a resource block. The state changes only with an apply. */
+  importObject: { request: z.strictObject({ address: z.string(), id: z.string().min(1) }), reply: replyOf() },
+};

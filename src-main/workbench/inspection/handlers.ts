@@ -1,0 +1,66 @@
+import { blockOf, printBlock } from '../../../shared/address/instance.ts';
+import type { Handlers } from '../../../shared/api/channel.ts';
+import type { inspectionChannels } from '../../../shared/api/inspection.ts';
+import { error, hasErrors, Refusal } from '../../../shared/diagnostic.ts';
+import { parseExpression } from '../../../shared/hcl/parse.ts';
+import { openEvaluation } from '../../engine/evaluate/console.ts';
+import { deepMarks, NO_MARKS, unmarkDeep } from '../../engine/values/marks.ts';
+import { printValue } from '../../engine/values/print.ts';
+import { blockEntries } from '../../operations/diff/block-diff.ts';
+import { loadSchemas, resourceSchema } from '../../operations/schemas.ts';
+import { storedValue } from '../../operations/stored-value.ts';
+import type { Services } from '../handlers.ts';
+import type { Preview, Project } from '../project.ts';
+import { importObject } from './import.ts';
+
+export function inspectionHandlers(
+  project: Project,
+  { occupation, closing }: Services,
+): Handlers<typeof inspectionChannels> {
+  function currentPreview(): Preview {
+    project.requireTrust();
+    if (project.preview) return project.preview;
+    throw new Refusal(error('There is no preview yet', 'The bar above the diagram says what it needs.'));
+  }
+
+  return {
+    listStored: ({ id }) =>
+      [...currentPreview().state.objects].flatMap(([key, { address }]) =>
+        printBlock(blockOf(address)) === id ? [key] : [],
+      ),
+
+    async readStored({ key, reveal }) {
+      const { state, plan, context } = currentPreview();
+      // The plan's copy has been brought up to the provider's schema version, which the stored one may be behind.
+      const object = state.objects.has(key) ? (plan.priorState.objects.get(key) ?? state.objects.get(key)) : undefined;
+      if (!object) throw new Refusal(error('Not in the state', `${key} is not in the state.`));
+      const { provider } = object.provider;
+      const schemas = await loadSchemas(context.providers, [provider]);
+      const value = storedValue(object, schemas);
+      const shown = reveal ? unmarkDeep(value) : value;
+      const { block } = resourceSchema(schemas, provider, object.address.resource);
+      const entries = blockEntries(block, { before: shown, after: shown, forcing: [] });
+      const hidden = project.secrets.hide(entries);
+      const hasSecrets = deepMarks(value) !== NO_MARKS || JSON.stringify(hidden) !== JSON.stringify(entries);
+      return { entries: reveal ? entries : hidden, hasSecrets };
+    },
+
+    async evaluateExpression({ text }) {
+      const parsed = parseExpression(text, '<console>');
+      const unplaced = (found: typeof parsed.diagnostics) =>
+        found.map((diagnostic) => ({ ...diagnostic, range: undefined }));
+      if (hasErrors(parsed.diagnostics)) return { diagnostics: unplaced(parsed.diagnostics) };
+      const { context, state, plan } = currentPreview();
+      const evaluation = await openEvaluation({ ...context, signal: closing, observe: () => undefined }, state, plan);
+      const { value, diagnostics } = await evaluation.evaluate(parsed.expression);
+      const result = hasErrors(diagnostics) ? undefined : printValue(value);
+      return project.secrets.hide({ text: result, diagnostics: unplaced(diagnostics) });
+    },
+
+    async importObject({ address, id }) {
+      project.requireTrust();
+      const release = occupation.take('An object is being imported');
+      await importObject(project, address, id, closing).finally(release);
+    },
+  };
+}

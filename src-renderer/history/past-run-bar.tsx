@@ -1,0 +1,58 @@
+import { History } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { PastRun } from '../../shared/api/history.ts';
+import { Bar } from '../controls/bar.tsx';
+import { Button } from '../controls/button.tsx';
+import { DiagnosticList } from '../controls/diagnostic-list.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { LogLines } from '../log/log-pane.tsx';
+import { ChangePill, ProgressPill } from '../plan/plan-badge.tsx';
+import { closePastRun, printMoment, usePastRun } from './store.ts';
+import './history.css';
+
+function RunDetails({
+  past: { summary, run, log },
+  onClose,
+}: {
+  readonly past: PastRun;
+  readonly onClose: () => void;
+}): ReactNode {
+  const commit = summary.commit === undefined ? '' : `, at commit ${summary.commit.slice(0, 12)}`;
+  return (
+    <Dialog
+      wide
+      title={`The run of ${printMoment(summary.startedAt)}`}
+      description={`By ${summary.user}, in the workspace "${summary.workspace}"${commit}.`}
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Close</Button>}
+    >
+      <DiagnosticList diagnostics={run.diagnostics} />
+      <ul className="object-list">
+        {run.objects.map(({ key, kind, progress }) => (
+          <li key={key} className="object-row">
+            <ChangePill kind={kind} />
+            <span className="mono spacer">{key}</span>
+            <ProgressPill progress={progress} />
+          </li>
+        ))}
+      </ul>
+      <div className="past-log">
+        <LogLines lines={log} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function PastRunBar(): ReactNode {
+  const { past } = usePastRun();
+  const [detailed, setDetailed] = useState(false);
+  if (!past) return null;
+  const detail = `The colours are those of ${printMoment(past.summary.startedAt)}, on today's diagram.`;
+  return (
+    <Bar tone="info" icon={History} title="A past run" detail={detail}>
+      <Button onClick={() => setDetailed(true)}>Changes and log</Button>
+      <Button onClick={closePastRun}>Back to the preview</Button>
+      {detailed && <RunDetails past={past} onClose={() => setDetailed(false)} />}
+    </Bar>
+  );
+}

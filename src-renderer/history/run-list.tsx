@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import type { RunSummary } from '../../shared/api/history.ts';
+import { CHANGE_KINDS } from '../../shared/api/plan.ts';
+import { isUnderWay } from '../../shared/api/runs.ts';
+import { useReply } from '../api/use-reply.ts';
+import { printDuration } from '../controls/elapsed.tsx';
+import { Empty } from '../controls/empty.tsx';
+import { ChangePill } from '../plan/plan-badge.tsx';
+import { usePlan } from '../plan/store.ts';
+import { openPastRun, printMoment, usePastRun } from './store.ts';
+import './history.css';
+
+const OUTCOMES = {
+  succeeded: { word: 'Applied', tone: 'success' },
+  failed: { word: 'Failed', tone: 'error' },
+  stopped: { word: 'Stopped', tone: 'warning' },
+  running: { word: 'Did not end', tone: 'warning' },
+  stopping: { word: 'Did not end', tone: 'warning' },
+} as const;
+
+function RunRow({ run, disabled }: { readonly run: RunSummary; readonly disabled: boolean }): ReactNode {
+  const shown = usePastRun((state) => state.past?.summary.id === run.id);
+  const { word, tone } = OUTCOMES[run.status];
+  const took = run.endedAt === undefined ? undefined : printDuration(run.endedAt - run.startedAt);
+  return (
+    <li>
+      <button
+        type="button"
+        className="run-row"
+        aria-pressed={shown}
+        disabled={disabled}
+        onClick={() => void openPastRun(run.id)}
+      >
+        <span>
+          <strong data-tone={tone}>{word}</strong> {printMoment(run.startedAt)}
+        </span>
+        <small className="muted">
+          {[run.workspace, run.user, run.commit?.slice(0, 7), took].filter(Boolean).join(' · ')}
+        </small>
+        <span className="plan-badge">
+          {CHANGE_KINDS.map(
+            (kind) => run.counts[kind] > 0 && <ChangePill key={kind} kind={kind} count={run.counts[kind]} />,
+          )}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+export function RunList(): ReactNode {
+  const underWay = usePlan((state) => (isUnderWay(state.run) ? state.run?.id : undefined));
+  const { reply, refused } = useReply('listRuns', {}, underWay);
+  const runs = reply?.filter(({ id }) => id !== underWay);
+  if (refused) return <Empty title="The history is not available">{refused[0]?.detail}</Empty>;
+  if (runs?.length === 0) return <Empty title="No runs yet">Each apply from this window is kept here.</Empty>;
+  return (
+    <ul className="run-list" aria-label="Runs">
+      {runs?.map((run) => (
+        <RunRow key={run.id} run={run} disabled={underWay !== undefined} />
+      ))}
+    </ul>
+  );
+}

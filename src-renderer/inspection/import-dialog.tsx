@@ -1,0 +1,35 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../api/client.ts';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+
+export function ImportDialog({ onClose }: Closable): ReactNode {
+  const [address, setAddress] = useState('');
+  const [id, setId] = useState('');
+  return (
+    <FormDialog
+      title="Import an existing object"
+      description="Its settings are read and written to imports.tf. It joins the state with the next apply."
+      action="Import"
+      onSubmit={() => call('importObject', { address, id })}
+      onClose={onClose}
+    >
+      <TextField
+        label="Address"
+        placeholder="aws_s3_bucket.logs"
+        hint="Its type, and a name of your choice."
+        required
+        value={address}
+        onChange={setAddress}
+      />
+      <TextField
+        label="Id"
+        hint="The provider's page for the type says what its id looks like."
+        required
+        value={id}
+        onChange={setId}
+      />
+    </FormDialog>
+  );
+}
