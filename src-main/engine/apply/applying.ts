@@ -1,0 +1,39 @@
+// One apply: the state as it changes, with every change recorded before anything builds on it.
+import { blockOf, printBlock, type InstanceAddress } from '../../../shared/address/instance.ts';
+import type { NodeOf } from '../graph/node.ts';
+import type { Plan, ResourceChange } from '../plan/plan.ts';
+import type { Run } from '../run/run.ts';
+import type { Intent, Recorder, StateUpdate } from '../state/recorder.ts';
+import { objectKey, type StoredObject, type StoredOutput } from '../state/state.ts';
+
+export class Applying {
+  readonly run: Run;
+  readonly plan: Plan;
+  readonly recorder: Recorder;
+  readonly objects: Map<string, StoredObject>;
+  readonly outputs: Map<string, StoredOutput>;
+  /** The keys under which replaced objects wait to be destroyed. */
+  readonly deposedBy = new Map<ResourceChange, string>();
+
+  constructor(run: Run, plan: Plan, recorder: Recorder) {
+    this.run = run;
+    this.plan = plan;
+    this.recorder = recorder;
+    this.objects = new Map(plan.priorState.objects);
+    this.outputs = new Map(plan.priorState.outputs);
+  }
+
+  nodeOf(address: InstanceAddress): NodeOf<'resource'> | undefined {
+    const node = this.run.evaluation.graph.nodes.get(printBlock(blockOf(address)));
+    return node?.kind === 'resource' ? node : undefined;
+  }
+
+  /** Memory comes first, so that the final state has the update even if recording it fails. */
+  record(updates: readonly StateUpdate[], settles?: Intent): Promise<void> {
+    for (const update of updates) {
+      if (update.kind === 'put') this.objects.set(objectKey(update.object), update.object);
+      else this.objects.delete(objectKey(update.object));
+    }
+    return this.recorder.record(updates, settles);
+  }
+}

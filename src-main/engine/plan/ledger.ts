@@ -1,0 +1,141 @@
+// What a planning walk has found out so far.
+import {
+  blockOf,
+  printBlock,
+  printInstance,
+  printKey,
+  printModuleInstance,
+  SINGLE,
+  type InstanceAddress,
+  type InstanceKey,
+} from '../../../shared/address/instance.ts';
+import type { EngineContext } from '../context.ts';
+import { objectsByBlock } from '../objects/from-state.ts';
+import { loadObject, refreshObject, toStored, type LiveObject } from '../objects/stored.ts';
+import type { Subject } from '../objects/subject.ts';
+import { objectKey, type ObjectAddress, type StoredObject } from '../state/state.ts';
+import { identical } from '../values/equality.ts';
+import type { Moves } from './moves.ts';
+import { isReplace, type ResourceChange } from './plan.ts';
+
+export interface PlannedChange {
+  readonly change: ResourceChange;
+  /** Resources that the object depended on when it was last applied. */
+  readonly recorded: readonly string[];
+  /** Resources that its block depends on now. */
+  readonly configured: readonly string[];
+  /** Its old object is destroyed after its users have moved on, not before. */
+  readonly createBeforeDestroy: boolean;
+}
+
+export interface ResourceChanges {
+  readonly byKey: ReadonlyMap<string, ResourceChange>;
+  readonly anyUpdated: boolean;
+}
+
+export function isUpdated({ action }: ResourceChange): boolean {
+  return action === 'update' || isReplace(action);
+}
+
+export class Ledger {
+  /** Becomes the plan's prior state. */
+  readonly objects: Map<string, StoredObject>;
+  /** The objects as they were stored, at their addresses after the moves. */
+  readonly storedByBlock: ReadonlyMap<string, readonly StoredObject[]>;
+  readonly planned: PlannedChange[] = [];
+  readonly drift: ResourceChange[] = [];
+  readonly #previous: Moves['previous'];
+  readonly #observe: EngineContext['observe'];
+  /** By block: the module instances in which it has something to do. */
+  readonly #pending = new Map<string, Set<string>>();
+  readonly #byResource = new Map<string, { readonly byKey: Map<string, ResourceChange>; anyUpdated: boolean }>();
+
+  constructor({ objects, previous }: Pick<Moves, 'objects' | 'previous'>, observe: EngineContext['observe']) {
+    this.objects = new Map(objects.map((object) => [objectKey(object), object]));
+    this.storedByBlock = objectsByBlock(objects);
+    this.#previous = previous;
+    this.#observe = observe;
+  }
+
+  previousAddress(address: InstanceAddress): InstanceAddress | undefined {
+    return this.#previous.size > 0 ? this.#previous.get(printInstance(address)) : undefined;
+  }
+
+  store(subject: Subject, object: LiveObject): void {
+    this.objects.set(objectKey(subject), toStored(subject, object));
+  }
+
+  drop(object: ObjectAddress): void {
+    this.objects.delete(objectKey(object));
+  }
+
+  /** Upgrades an object, refreshes it if asked, and notes any drift. Its value is null if it is gone. */
+  async bringUpToDate(subject: Subject, stored: StoredObject, refresh: boolean): Promise<LiveObject | undefined> {
+    const { address, deposed, providerAddress: provider } = subject;
+    const previousAddress = this.previousAddress(address);
+    const changesType = previousAddress !== undefined && previousAddress.resource.type !== address.resource.type;
+    // An earlier walk of the same plan may have converted it already.
+    const loaded = await loadObject(
+      subject,
+      stored,
+      this.converted.has(objectKey(subject)) ? undefined : previousAddress,
+    );
+    const object = loaded && refresh ? await refreshObject(subject, loaded) : loaded;
+    if (!loaded || !object) return undefined;
+    if (changesType) this.converted.add(objectKey(subject));
+    if (object.value.kind === 'null') this.drop(subject);
+    else this.store(subject, object);
+
+    const isSame = identical(loaded.value, object.value);
+    if (deposed === undefined && !changesType && (!isSame || previousAddress)) {
+      const action = isSame ? 'no-op' : object.value.kind === 'null' ? 'delete' : 'update';
+      this.drift.push({
+        address,
+        previousAddress,
+        provider,
+        action,
+        before: loaded.value,
+        after: object.value,
+        replacePaths: [],
+      });
+    }
+    return object;
+  }
+
+  /** Objects that have been moved to another type, by `objectKey`. */
+  readonly converted = new Set<string>();
+
+  add(planned: PlannedChange): void {
+    const { change } = planned;
+    const { address } = change;
+    this.planned.push(planned);
+    this.#observe({ kind: 'planned', change });
+    if (change.action !== 'no-op') {
+      const block = printBlock(blockOf(address));
+      this.#pending.set(
+        block,
+        (this.#pending.get(block) ?? new Set<string>()).add(printModuleInstance(address.module)),
+      );
+    }
+    if (change.deposed !== undefined) return;
+    const resource = printInstance({ ...address, key: SINGLE });
+    const siblings = this.#byResource.get(resource) ?? { byKey: new Map<string, ResourceChange>(), anyUpdated: false };
+    this.#byResource.set(resource, siblings);
+    siblings.byKey.set(printKey(address.key), change);
+    siblings.anyUpdated ||= isUpdated(change);
+  }
+
+  /** Whether a block has changes; with `module`, only those in that module instance count. */
+  hasPending(block: string, module?: string): boolean {
+    const modules = this.#pending.get(block);
+    return modules !== undefined && (module === undefined || modules.has(module));
+  }
+
+  changesOf(resource: Omit<InstanceAddress, 'key'>): ResourceChanges | undefined {
+    return this.#byResource.get(printInstance({ ...resource, key: SINGLE }));
+  }
+
+  changeOf(resource: Omit<InstanceAddress, 'key'>, key: InstanceKey): ResourceChange | undefined {
+    return this.changesOf(resource)?.byKey.get(printKey(key));
+  }
+}

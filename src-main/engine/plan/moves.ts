@@ -1,0 +1,141 @@
+// Gives stored objects the addresses that the configuration now has for them.
+import {
+  printInstance,
+  printResource,
+  sameKey,
+  SINGLE,
+  type InstanceAddress,
+  type InstanceKey,
+} from '../../../shared/address/instance.ts';
+import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { Configuration, ModuleNode, Repetition } from '../config/model.ts';
+import { stronglyConnected } from '../graph/cycles.ts';
+import { groupBy } from '../objects/from-state.ts';
+import type { StoredObject } from '../state/state.ts';
+import {
+  destination,
+  follows,
+  matches,
+  moveRules,
+  printPattern,
+  startsWith,
+  type MoveRule,
+  type Pattern,
+} from './move-pattern.ts';
+
+/** The objects of one instance: the current one and any deposed ones. */
+interface Occupant {
+  readonly origin: InstanceAddress;
+  address: InstanceAddress;
+  readonly objects: readonly StoredObject[];
+}
+
+export interface Moves {
+  readonly objects: readonly StoredObject[];
+  /** By the printed address after the move. */
+  readonly previous: ReadonlyMap<string, InstanceAddress>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const FIRST: InstanceKey = { kind: 'count', index: 0 };
+
+function blocked(from: string, to: string): Diagnostic {
+  const detail = `${from} cannot move to ${to}, because the state has an object there already. Both keep their addresses, so ${from} is going to be destroyed.`;
+  return warning('Unresolved address change', detail);
+}
+
+/** When `count` comes or goes, the only instance and the first one are the same object. */
+function impliedKey(key: InstanceKey, { kind }: Repetition): InstanceKey {
+  if (kind === 'count') return key.kind === 'single' ? FIRST : key;
+  return kind !== 'for_each' && sameKey(key, FIRST) ? SINGLE : key;
+}
+
+function impliedAddress(address: InstanceAddress, root: ModuleNode, rules: readonly MoveRule[]): InstanceAddress {
+  const written: Pattern = [
+    ...address.module.map(({ call, key }) => ({ name: call, key })),
+    { name: address.resource },
+  ];
+  const isSpokenOf = (depth: number): boolean => {
+    const subject = written
+      .slice(0, depth + 1)
+      .map((segment, index) => (index === depth ? { name: segment.name } : segment));
+    return rules.some(({ from, to }) =>
+      [from, to].some((end) => end.length === subject.length && startsWith(subject, end)),
+    );
+  };
+  const keyAt = (depth: number, key: InstanceKey, repetition: Repetition | undefined): InstanceKey => {
+    const implied = repetition ? impliedKey(key, repetition) : key;
+    return implied === key || isSpokenOf(depth) ? key : implied;
+  };
+  let node: ModuleNode | undefined = root;
+  const module = address.module.map(({ call, key }, depth) => {
+    const repetition = node?.module.calls.get(call)?.repetition;
+    node = node?.children.get(call);
+    return { call, key: keyAt(depth, key, repetition) };
+  });
+  const resource = node?.module.resources.get(printResource(address.resource));
+  return { ...address, module, key: keyAt(module.length, address.key, resource?.repetition) };
+}
+
+function applyRule(rule: MoveRule, occupants: readonly Occupant[], diagnostics: Diagnostic[]): void {
+  const moving = occupants.filter(({ address }) => matches(rule.from, address));
+  const there =
+    moving.length > 0
+      ? occupants.filter(({ address }) => matches(rule.to, address) && !matches(rule.from, address))
+      : [];
+  for (const occupant of moving) {
+    const { address, whole } = destination(rule, occupant.address);
+    if (there.some((other) => matches(whole, other.address)))
+      diagnostics.push(blocked(printInstance(occupant.address), printPattern(whole)));
+    else occupant.address = address;
+  }
+}
+
+function orderedRules(rules: readonly MoveRule[], diagnostics: Diagnostic[]): readonly MoveRule[] {
+  const groups = stronglyConnected(rules, (rule) => rules.filter((other) => other !== rule && follows(rule, other)));
+  for (const group of groups.filter(({ length }) => length > 1)) {
+    const chain = group
+      .map(({ from, to }) => `${printPattern(from)} → ${printPattern(to)}`)
+      .toSorted()
+      .join(', ');
+    diagnostics.push(
+      error(
+        'Cycle in moved blocks',
+        `These moves lead in a loop, so there is no final address: ${chain}.`,
+        group[0]?.range,
+      ),
+    );
+  }
+  return groups.filter(({ length }) => length === 1).flat();
+}
+
+export function applyMoves(configuration: Configuration, stored: Iterable<StoredObject>): Moves {
+  const diagnostics: Diagnostic[] = [];
+  const rules = moveRules(configuration);
+  const byInstance = groupBy(stored, ({ address }) => printInstance(address));
+  const occupants = [...byInstance.values()].flatMap((objects): Occupant[] =>
+    objects.slice(0, 1).map(({ address }) => ({ origin: address, address, objects })),
+  );
+
+  const taken = new Set(byInstance.keys());
+  for (const occupant of occupants) {
+    const implied = impliedAddress(occupant.address, configuration.root, rules);
+    const [from, to] = [printInstance(occupant.address), printInstance(implied)];
+    if (from === to) continue;
+    if (taken.has(to)) diagnostics.push(blocked(from, to));
+    else occupant.address = implied;
+    taken.add(to);
+  }
+  for (const rule of orderedRules(rules, diagnostics)) applyRule(rule, occupants, diagnostics);
+
+  const moved = occupants.filter(
+    ({ origin, address }) => origin !== address && printInstance(origin) !== printInstance(address),
+  );
+  return {
+    objects: occupants.flatMap(({ address, objects }) =>
+      objects.map((object) => (object.address === address ? object : { ...object, address })),
+    ),
+    previous: new Map(moved.map(({ origin, address }) => [printInstance(address), origin])),
+    diagnostics,
+  };
+}

@@ -1,0 +1,228 @@
+// The one planner: for the command line, for a review, and for the preview while someone types.
+import { blockOf, compareInstances, printBlock, printInstance } from '../../../shared/address/instance.ts';
+import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { EngineContext } from '../context.ts';
+import type { EvaluationSettings } from '../evaluate/evaluation.ts';
+import { evaluateNamedValue } from '../evaluate/named-values.ts';
+import { variableValue } from '../evaluate/variable-value.ts';
+import type { GraphNode } from '../graph/node.ts';
+import { dependenciesOf } from '../graph/references.ts';
+import { runGraph } from '../graph/run.ts';
+import { distinct, Run } from '../run/run.ts';
+import type { State } from '../state/state.ts';
+import { unmarkDeep } from '../values/marks.ts';
+import type { Value } from '../values/value.ts';
+import { planBlockless } from './blockless.ts';
+import { planDestruction } from './destroy.ts';
+import { Ledger } from './ledger.ts';
+import { applyMoves, type Moves } from './moves.ts';
+import { checkMovesAreCovered, checkOptions, checkReplaceTargets } from './option-checks.ts';
+import { orderSteps } from './ordering.ts';
+import { outputDeletion, planOutputs } from './outputs.ts';
+import type { OutputChange, Plan, PlanOptions, ResourceChange } from './plan.ts';
+import type { Planning } from './planning.ts';
+import { checkMoves, checkRemovals, removalsOf } from './refactoring-checks.ts';
+import { relevantAttributes } from './relevant.ts';
+import { planResource } from './resource.ts';
+import { isPartial, isRootOutput, select } from './selection.ts';
+import { validate } from './validate.ts';
+
+type Findings = Pick<Plan, 'priorState' | 'changes' | 'drift' | 'outputs' | 'checks' | 'relevantAttributes' | 'steps'>;
+
+function byAddress(left: ResourceChange, right: ResourceChange): number {
+  return compareInstances(left.address, right.address) || (left.deposed ?? '').localeCompare(right.deposed ?? '');
+}
+
+function byName(left: OutputChange, right: OutputChange): number {
+  return left.name < right.name ? -1 : 1;
+}
+
+class Planner {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly timestamp = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+  readonly #context: EngineContext;
+  readonly #state: State;
+  readonly #options: PlanOptions;
+
+  constructor(context: EngineContext, state: State, options: PlanOptions) {
+    this.#context = context;
+    this.#state = state;
+    this.#options = options;
+  }
+
+  get #mustStop(): boolean {
+    return this.#context.signal.aborted || (hasErrors(this.diagnostics) && !this.#options.preview);
+  }
+
+  /** Undefined when errors leave nothing to show. */
+  async plan(): Promise<Findings | undefined> {
+    const [context, options] = [this.#context, this.#options];
+    const validation = await validate(context, options.preview === true);
+    this.diagnostics.push(...checkOptions(options, context), ...validation.diagnostics);
+    if (this.#mustStop) return undefined;
+    const moves = applyMoves(context.configuration, this.#state.objects.values());
+    this.diagnostics.push(...moves.diagnostics, ...checkMovesAreCovered(options, moves));
+    if (this.#mustStop) return undefined;
+    return options.mode === 'destroy'
+      ? this.#planDestroy(moves, validation.invalid)
+      : this.#planChanges(moves, validation.invalid);
+  }
+
+  #begin(context: EngineContext, moves: Pick<Moves, 'objects' | 'previous'>, settings: EvaluationSettings): Planning {
+    const options = this.#options;
+    const run = new Run(context, { ...settings, planTimestamp: this.timestamp });
+    const { graph } = run.evaluation;
+    const removals = removalsOf(context.configuration);
+    run.diagnostics.push(...checkRemovals(removals, graph));
+    const ledger = new Ledger(moves, context.observe);
+    const selection = select(graph, run.upstream, options, moves.objects);
+    return { run, options, ledger, selection, removals, replace: new Set(options.replace.map(printInstance)) };
+  }
+
+  async #end<Result>({ run }: Planning, work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } finally {
+      await run.leases.close();
+      for (const diagnostic of run.diagnostics) this.diagnostics.push(diagnostic);
+    }
+  }
+
+  async #walk(context: EngineContext, moves: Moves, invalid: ReadonlySet<GraphNode>): Promise<Planning> {
+    const planning = this.#begin(context, moves, { phase: 'plan', lenient: this.#options.mode !== 'normal' });
+    const { run, selection } = planning;
+    const visit = (node: GraphNode): Promise<boolean> => {
+      if (invalid.has(node)) return Promise.resolve(false);
+      if (node.kind === 'resource') return planResource(planning, node);
+      return run.collect(undefined, (diagnostics) => evaluateNamedValue(run.evaluation, node, diagnostics));
+    };
+    await this.#end(planning, async () => {
+      if (hasErrors(run.diagnostics) && !this.#options.preview) return;
+      const reached = await runGraph(selection.nodes, dependenciesOf, visit);
+      // After a syntax error a block may only seem to be gone.
+      if (!hasErrors(context.configuration.diagnostics)) await planBlockless(planning, reached);
+      run.diagnostics.push(...checkMoves(run.evaluation));
+    });
+    return planning;
+  }
+
+  async #planChanges(moves: Moves, invalid: ReadonlySet<GraphNode>): Promise<Findings> {
+    const options = this.#options;
+    const { run, ledger, selection } = await this.#walk(this.#context, moves, invalid);
+    const { evaluation } = run;
+    const { graph } = evaluation;
+    const planned = ledger.planned.toSorted((left, right) => byAddress(left.change, right.change));
+    const changes = planned.map(({ change }) => change);
+    const isWhole = !isPartial(options) && !hasErrors(this.#context.configuration.diagnostics);
+    const outputs = planOutputs(evaluation.root, this.#state.outputs, isWhole);
+    const checks = evaluation.checks.results(graph);
+    const canApply = !hasErrors(this.diagnostics) && !options.preview;
+    if (canApply) this.diagnostics.push(...checkReplaceTargets(options, changes));
+    return {
+      priorState: { objects: ledger.objects, outputs: outputs.known, checks },
+      changes,
+      drift: ledger.drift.toSorted(byAddress),
+      outputs: outputs.changes.toSorted(byName),
+      checks,
+      relevantAttributes: relevantAttributes(evaluation, changes, outputs.changes),
+      steps: canApply ? orderSteps({ graph, nodes: selection.nodes, planned, discarded: [] }, this.diagnostics) : [],
+    };
+  }
+
+  /** First an ordinary walk refreshes everything and reads the data sources that providers may need. */
+  async #planDestroy(moves: Moves, invalid: ReadonlySet<GraphNode>): Promise<Findings | undefined> {
+    const [context, options, state] = [this.#context, this.#options, this.#state];
+    const quiet: EngineContext = {
+      ...context,
+      observe: (event) => (event.kind === 'planned' ? undefined : context.observe(event)),
+    };
+    const refreshed = options.refresh && moves.objects.length > 0 ? await this.#walk(quiet, moves, invalid) : undefined;
+    if (this.#mustStop) return undefined;
+
+    const objects = refreshed ? [...refreshed.ledger.objects.values()] : moves.objects;
+    const planning = this.#begin(context, { objects, previous: moves.previous }, { phase: 'inspect' });
+    const { run, ledger } = planning;
+    for (const key of refreshed?.ledger.converted ?? []) ledger.converted.add(key);
+    const { nodes, doomed } = await this.#end(planning, () => planDestruction(planning));
+    const { graph } = run.evaluation;
+    const planned = ledger.planned.toSorted((left, right) => byAddress(left.change, right.change));
+    const discarded = doomed.filter(({ address }) => address.resource.mode !== 'managed');
+
+    const doomedBlocks = new Set(doomed.map(({ address }) => printBlock(blockOf(address))));
+    const declared = [...graph.nodes.values()].filter(isRootOutput);
+    const losing = declared.filter(
+      (node) => !isPartial(options) || run.upstream.resourcesOf(node).some((id) => doomedBlocks.has(id)),
+    );
+    const names = new Set([
+      ...losing.map(({ output }) => output.name),
+      ...(isPartial(options) ? [] : state.outputs.keys()),
+    ]);
+    const outputs = refreshed ? planOutputs(refreshed.run.evaluation.root, state.outputs, false).known : state.outputs;
+    const checks = run.evaluation.checks.results(graph);
+    return {
+      priorState: { objects: ledger.objects, outputs, checks },
+      changes: planned.map(({ change }) => change),
+      drift: (refreshed?.ledger.drift ?? []).toSorted(byAddress),
+      outputs: [...names]
+        .filter((name) => outputs.has(name))
+        .map((name) => outputDeletion(name, outputs.get(name)))
+        .toSorted(byName),
+      checks,
+      relevantAttributes: [],
+      steps: hasErrors(this.diagnostics) ? [] : orderSteps({ graph, nodes, planned, discarded }, this.diagnostics),
+    };
+  }
+}
+
+function rootVariables({
+  configuration,
+  variables: given,
+}: EngineContext): Pick<Plan, 'variables' | 'ephemeralVariables'> {
+  const variables = new Map<string, Value>();
+  const ephemeralVariables: string[] = [];
+  for (const [name, variable] of configuration.root.module.variables) {
+    const value = given.get(name)?.value ?? variable.default;
+    if (variable.ephemeral && given.has(name)) ephemeralVariables.push(name);
+    if (!variable.ephemeral && value) variables.set(name, unmarkDeep(value));
+  }
+  return { variables, ephemeralVariables };
+}
+
+/** Also those that a partial plan does not reach must have a value. */
+function checkVariables({ configuration, variables }: EngineContext): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  for (const [name, variable] of configuration.root.module.variables)
+    variableValue(variable, variables.get(name), `var.${name}`, diagnostics);
+  return diagnostics;
+}
+
+/** Validates too. After errors the plan is partial, and marked `errored`. */
+export async function planConfiguration(
+  context: EngineContext,
+  state: State,
+  options: PlanOptions,
+): Promise<{ readonly plan: Plan; readonly diagnostics: readonly Diagnostic[] }> {
+  const planner = new Planner(context, state, options);
+  if (!hasErrors(context.configuration.diagnostics)) planner.diagnostics.push(...checkVariables(context));
+  const nothing: Findings = {
+    priorState: state,
+    changes: [],
+    drift: [],
+    outputs: [],
+    checks: [],
+    relevantAttributes: [],
+    steps: [],
+  };
+  const findings = (await planner.plan()) ?? nothing;
+  if (context.signal.aborted)
+    planner.diagnostics.push(error('Interrupted', 'Planning was stopped before it was complete.'));
+  const diagnostics = distinct(planner.diagnostics);
+  const plan = {
+    ...findings,
+    ...rootVariables(context),
+    options,
+    timestamp: planner.timestamp,
+    errored: hasErrors(diagnostics),
+  };
+  return { plan, diagnostics };
+}
