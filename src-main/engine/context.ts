@@ -69,4 +69,6 @@ export interface EngineContext {
   readonly observe: (event: EngineEvent) => void;
   /** If set, file functions read only inside this absolute folder. */
   readonly confineTo?: string;
+  /** Hears of every file that a function reads, by its absolute path. */
+  readonly onRead?: (file: string) => void;
 }

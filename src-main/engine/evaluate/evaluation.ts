@@ -29,7 +29,7 @@ export type Phase = 'validate' | 'plan' | 'apply' | 'inspect';
 
 export type EvaluationContext = Pick<
   EngineContext,
-  'configuration' | 'variables' | 'workspace' | 'startFolder' | 'confineTo'
+  'configuration' | 'variables' | 'workspace' | 'startFolder' | 'confineTo' | 'onRead'
 > &
   Partial<Pick<EngineContext, 'providers'>>;
 
@@ -54,7 +54,7 @@ export class Evaluation {
   #instanceCount = 0;
 
   constructor(context: EvaluationContext, settings: EvaluationSettings) {
-    const { configuration, workspace, startFolder, confineTo } = context;
+    const { configuration, workspace, startFolder, confineTo, onRead } = context;
     const { phase, planTimestamp, applying = phase === 'apply', impure = applying } = settings;
     this.context = context;
     this.settings = settings;
@@ -65,7 +65,7 @@ export class Evaluation {
       workspace,
       startFolder,
       applying,
-      functions: builtInFunctions({ folder: configuration.folder, confineTo, planTimestamp, pure: !impure }),
+      functions: builtInFunctions({ folder: configuration.folder, confineTo, onRead, planTimestamp, pure: !impure }),
       providerFunctions: new ProviderFunctions(context.providers),
     };
   }

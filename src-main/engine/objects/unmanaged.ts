@@ -15,11 +15,10 @@ export function unreadValue({ schema }: Declared, config: Value): Value {
   return markedLike(schema, unreadObject(schema.block, unmarkDeep(config)), config);
 }
 
-/** A wholly unknown answer is passed on: that is how a preview says that it has not asked yet. */
 function received(subject: Declared, answer: ValueAnswer, config: Value): { readonly value: Value } | undefined {
-  const { schema, run } = subject;
+  const { schema } = subject;
   if (!accepted(subject, answer)) return undefined;
-  if (answer.value.kind === 'unknown' && run.evaluation.settings.phase === 'plan') return { value: answer.value };
+
   if (answer.value.kind === 'null' || !isWhollyKnown(answer.value)) {
     return blameProvider(subject, 'Provider produced an invalid object', 'gave no complete object when it was read');
   }
@@ -29,7 +28,7 @@ function received(subject: Declared, answer: ValueAnswer, config: Value): { read
 async function read(subject: Declared, config: Value): Promise<Value | undefined> {
   const { run, provider, address, meta } = subject;
   const result = await run.announce('read', subject, undefined, async () =>
-    received(subject, await provider.readData(address.resource.type, unmarkDeep(config), meta), config),
+    received(subject, await provider.readData(address.resource.type, unmarkDeep(config), meta, address), config),
   );
   return result?.value;
 }
@@ -61,7 +60,7 @@ async function open(subject: Declared, config: Value): Promise<Value | undefined
   const result = await run.announce('open', subject, undefined, async () => {
     const answer = await provider.openEphemeral(address.resource.type, unmarkDeep(config));
     const opened = received(subject, answer, config);
-    if (opened && opened.value.kind !== 'unknown') run.leases.hold(provider, address, answer);
+    if (opened) run.leases.hold(provider, address, answer);
     return opened && { value: withMarks(opened.value, EPHEMERAL) };
   });
   return result?.value;

@@ -41,7 +41,7 @@ async function readOrDefer(
   const isKnown = isWhollyKnown(config);
   const read = isKnown && !mustWait ? await readData(subject, config) : null;
   if (read === undefined) return undefined;
-  if (read === null || read.kind === 'unknown') {
+  if (read === null) {
     const unread = unreadValue(subject, config);
     ledger.drop(subject);
     planRead(planning, subject, unread, isKnown ? 'read_because_dependency_pending' : 'read_because_config_unknown');

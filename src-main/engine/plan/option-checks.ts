@@ -14,7 +14,7 @@ export function checkOptions(options: PlanOptions, { configuration, variables }:
   if (options.replace.length > 0 && options.mode !== 'normal') {
     diagnostics.push(error('Incompatible options', '-replace cannot be used with -destroy or -refresh-only.'));
   }
-  if (isPartial(options)) {
+  if (isPartial(options) && !options.imports) {
     const detail = 'With -target or -exclude, the plan may leave out changes that the configuration asks for.';
     diagnostics.push(warning('This plan is partial', detail));
   }

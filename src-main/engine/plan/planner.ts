@@ -25,7 +25,7 @@ import { checkMoves, checkRemovals, removalsOf } from './refactoring-checks.ts';
 import { relevantAttributes } from './relevant.ts';
 import { planResource } from './resource.ts';
 import { isPartial, isRootOutput, select } from './selection.ts';
-import { validate } from './validate.ts';
+import { validate, validateReferences } from './validate.ts';
 
 type Findings = Pick<Plan, 'priorState' | 'changes' | 'drift' | 'outputs' | 'checks' | 'relevantAttributes' | 'steps'>;
 
@@ -57,7 +57,10 @@ class Planner {
   /** Undefined when errors leave nothing to show. */
   async plan(): Promise<Findings | undefined> {
     const [context, options] = [this.#context, this.#options];
-    const validation = await validate(context, options.preview === true);
+    // An import by hand starts from an empty block, which would not pass.
+    const validation = options.imports
+      ? validateReferences(context)
+      : await validate(context, options.preview === true);
     this.diagnostics.push(...checkOptions(options, context), ...validation.diagnostics);
     if (this.#mustStop) return undefined;
     const moves = applyMoves(context.configuration, this.#state.objects.values());

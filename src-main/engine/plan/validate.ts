@@ -9,7 +9,7 @@ import { ANY_INSTANCE } from '../evaluate/expansion.ts';
 import type { ModuleInstance } from '../evaluate/module-instance.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import type { GraphNode, NodeOf, ReferenceGraph } from '../graph/node.ts';
-import { dependenciesOf } from '../graph/references.ts';
+import { buildReferenceGraph, dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
 import { prepareProvisioner } from '../objects/provisioning.ts';
 import { resourceConfig } from '../objects/resource-config.ts';
@@ -156,6 +156,12 @@ export interface Validation {
   /** Those of loading and of the reference graph too. */
   readonly diagnostics: readonly Diagnostic[];
   readonly invalid: ReadonlySet<GraphNode>;
+}
+
+/** Only what loading and the reference graph have found. */
+export function validateReferences({ configuration }: EngineContext): Validation {
+  const graph = buildReferenceGraph(configuration);
+  return { diagnostics: [...configuration.diagnostics, ...graph.diagnostics], invalid: graph.faulty };
 }
 
 /** After errors in loading it stops, unless `goesOn`: most of what it would find are their consequences. */
