@@ -32,6 +32,8 @@ export interface StateStore {
   readonly storeEveryMs?: number;
   /** Writes go to another place than the first read, so even an unchanged state has to be written. */
   readonly writesElsewhere?: boolean;
+  /** A lock ends by itself with the run that holds it, and cannot be freed by force. */
+  readonly lockEndsWithRun?: boolean;
   /** Undefined when nothing is stored. Changes nothing. */
   read(): Promise<Uint8Array | undefined>;
   write(write: StateWrite): Promise<void>;
@@ -81,13 +83,13 @@ export interface BackendType<Declared extends Shape = Shape> {
   open(settings: Settings<Declared>, context: BackendContext): Backend | Promise<Backend>;
 }
 
+const FORCE_ADVICE = 'If it is known to be dead, "groundplan force-unlock ID" frees the lock.';
+
 export class LockHeld extends Refusal {
   readonly holder: LockInfo | undefined;
 
-  constructor(location: string, holder: LockInfo | undefined) {
-    const advice =
-      'Wait for that run to end (-lock-timeout=5m waits for you). ' +
-      'If it is known to be dead, "groundplan force-unlock ID" frees the lock.';
+  constructor(location: string, holder: LockInfo | undefined, ifDead = FORCE_ADVICE) {
+    const advice = `Wait for that run to end (-lock-timeout=5m waits for you). ${ifDead}`;
     const who = holder ? `\n\n${describeHolder(holder)}\n\n` : ' ';
     super(error('The state is locked', `Another run holds the lock on ${location}.${who}${advice}`));
     this.holder = holder;

@@ -4,6 +4,14 @@ import type { BackendType } from './backend.ts';
 
 const BACKENDS = new Map<string, () => Promise<{ readonly backendType: BackendType }>>([
   ['local', () => import('./local/backend.ts')],
+  ['s3', () => import('./s3/backend.ts')],
+  ['pg', () => import('./pg/backend.ts')],
+  ['azurerm', () => import('./azurerm/backend.ts')],
+  ['gcs', () => import('./gcs/backend.ts')],
+  ['consul', () => import('./consul/backend.ts')],
+  ['http', () => import('./http/backend.ts')],
+  ['cloud', () => import('./cloud/cloud.ts')],
+  ['remote', () => import('./cloud/remote.ts')],
 ]);
 
 export async function loadBackendType(name: string, range?: SourceRange): Promise<BackendType> {

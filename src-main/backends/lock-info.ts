@@ -31,6 +31,20 @@ export function newLockInfo(operation: string, environment: NodeJS.ProcessEnv): 
   };
 }
 
+/** Spelled exactly as Go spells it: OpenTofu frees a DynamoDB lock only if its own printing equals the stored text. */
+export function printLockInfo({ ID, Operation, Info, Who, Version, Created, Path }: LockInfo): string {
+  const text = JSON.stringify({
+    ID,
+    Operation,
+    Info,
+    Who,
+    Version,
+    Created: Created.replace(/(\.\d*[1-9])0*Z$|\.0+Z$/, '$1Z'),
+    Path,
+  });
+  return text.replace(/[<>&]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+}
+
 /** A note that cannot be read still stands for a lock, so its fields come back empty. */
 export function parseLockInfo(text: string): LockInfo {
   let fields = new Map<string, unknown>();

@@ -4,7 +4,7 @@ import { mkdir, open, rm, stat, writeFile, type FileHandle } from 'node:fs/promi
 import { basename, dirname, join, resolve } from 'node:path';
 import { cannotUnlock, LockHeld, type StateStore } from '../backend.ts';
 import { tryFileLock } from '../file-lock.ts';
-import { parseLockInfo, type LockInfo } from '../lock-info.ts';
+import { parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
 import { OWNER_ONLY, readIfPresent, unlessMissing, writePrivateFile } from '../private-files.ts';
 import { finishRewrite, readWhole, rewriteInPlace, wholeContent } from './in-place.ts';
 
@@ -59,7 +59,8 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
     for (;;) {
       const handle = await openForWriting(path);
       try {
-        if (!(await tryFileLock(handle, 'exclusive'))) throw new LockHeld(paths.write, await readNote());
+        if (!(await tryFileLock(handle, 'exclusive')))
+          throw new LockHeld(paths.write, await readNote(), 'The lock ends with its process.');
         // The last holder may have removed the file between our opening and our locking.
         if (await isFileAt(handle, path)) return handle;
       } catch (thrown) {
@@ -85,6 +86,7 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
   return {
     location: path,
     storeEveryMs: 1000,
+    lockEndsWithRun: true,
     writesElsewhere: readPath !== path,
     holder,
 
@@ -119,7 +121,7 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
       };
       try {
         await finishRewrite(handle, path);
-        await writeFile(notePath, JSON.stringify({ ...info, Path: paths.read }), { mode: OWNER_ONLY });
+        await writeFile(notePath, printLockInfo({ ...info, Path: paths.read }), { mode: OWNER_ONLY });
       } catch (thrown) {
         await release();
         throw thrown;

@@ -1,0 +1,32 @@
+// Small readers for the settings of backends, and for the environment variables that stand in for them.
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { invalidSetting, type BackendContext } from './backend.ts';
+
+export function required(value: string | undefined, name: string, variable?: string): string {
+  if (value) return value;
+  const elsewhere = variable === undefined ? '' : ` or in ${variable}`;
+  throw invalidSetting(`"${name}" is required. Give it in the block, with -backend-config${elsewhere}.`);
+}
+
+export function flagOf(text: string | undefined): boolean | undefined {
+  return text ? /^(1|t|true)$/i.test(text) : undefined;
+}
+
+export function numberOf(text: string | undefined, variable: string): number | undefined {
+  if (text && !/^\d+$/.test(text)) throw invalidSetting(`${variable} has to be a whole number.`);
+  return text ? Number(text) : undefined;
+}
+
+export function settingPath(path: string, { folder, environment }: BackendContext): string {
+  return resolve(
+    folder,
+    path.replace(/^~(?=$|[/\\])/, () => environment.HOME ?? homedir()),
+  );
+}
+
+/** Undefined if no file is named. */
+export function fileText(path: string | undefined, context: BackendContext): string | undefined {
+  return path ? readFileSync(settingPath(path, context), 'utf8') : undefined;
+}
