@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { error, hasErrors, messageOf } from '../../../shared/diagnostic.ts';
+import { error, hasErrors, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import { formatFile } from '../../../shared/hcl/format.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import { decodeText } from '../../engine/config/disk-files.ts';
@@ -48,7 +48,8 @@ async function formatText(name: string, text: string, options: Options, cli: Inv
   cli.report(diagnostics);
   if (hasErrors(diagnostics)) return 'failed';
   const tidy = formatFile(text);
-  if (!options.list && !options.write && !options.diff) cli.terminal.write(tidy.endsWith('\n') ? tidy : `${tidy}\n`);
+  if (!options.list && !options.write && !options.diff && !options.check)
+    cli.terminal.write(tidy.endsWith('\n') ? tidy : `${tidy}\n`);
   if (tidy === text) return 'fine';
   if (options.list) cli.terminal.print(name);
   if (options.write) await writeFileAtomic(resolve(cli.folder, name), tidy);
@@ -70,7 +71,7 @@ async function formatPath(path: string, options: Options, cli: Invocation): Prom
 
 async function formatTargets(targets: readonly string[], options: Options, cli: Invocation): Promise<Outcome[]> {
   if (targets.length === 1 && targets[0] === '-') {
-    const piped = { ...options, write: false, list: options.check };
+    const piped = { ...options, write: false, list: false };
     return [await formatText(STANDARD_INPUT, await cli.terminal.readInput(), piped, cli)];
   }
   const outcomes: Outcome[] = [];
@@ -85,15 +86,13 @@ export const command = defineCommand({
   description: 'Rewrites .tf, .tofu, .tfvars and .tftest.hcl files in the standard layout. "-" reads standard input.',
   flags: FLAGS,
   async run({ flags, operands }, cli) {
-    // With -check, -list=false only silences the names: it must not print whole files instead.
-    const options = flags.check ? { ...flags, write: false, list: true } : flags;
-    const quiet = flags.check && !flags.list && !flags.diff;
-    const view = quiet ? { ...cli, terminal: { ...cli.terminal, print: () => undefined } } : cli;
+    const options = { ...flags, write: flags.write && !flags.check };
     try {
-      const outcomes = await formatTargets(operands.length > 0 ? operands : ['.'], options, view);
-      return STATUS[outcomes.find((outcome) => outcome === 'failed') ?? outcomes.find((o) => o === 'untidy') ?? 'fine'];
+      const outcomes = await formatTargets(operands.length > 0 ? operands : ['.'], options, cli);
+      if (outcomes.includes('failed')) return STATUS.failed;
+      return outcomes.includes('untidy') ? STATUS.untidy : STATUS.fine;
     } catch (thrown) {
-      cli.report([error('Formatting failed', messageOf(thrown))]);
+      cli.report(thrown instanceof Refusal ? thrown.diagnostics : [error('Formatting failed', messageOf(thrown))]);
       return STATUS.failed;
     }
   },

@@ -1,5 +1,4 @@
 import { OPENTOFU_REGISTRY } from '../../../shared/address/provider.ts';
-import { describeHolder } from '../../backends/lock-info.ts';
 import { LOCK_FILE } from '../../install/lock-file.ts';
 import { copyModuleInto, initProject, type InitOptions } from '../../operations/init.ts';
 import { defineCommand, type Invocation } from '../command.ts';
@@ -41,7 +40,7 @@ function backendOptions(flags: FlagValues<typeof FLAGS>, view: InstallView, cli:
     lock: flags.lock,
     lockTimeoutMs: flags['lock-timeout'],
     confirm: mayAsk(flags.input && !flags.json, cli) ? confirm : undefined,
-    onWait: (holder) => view.report(`Waiting for the state lock.\n${describeHolder(holder)}`),
+    onWait: () => view.report('Waiting for the state lock...'),
   };
 }
 

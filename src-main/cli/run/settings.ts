@@ -1,5 +1,4 @@
 // The flags and the set-up that plan, apply, destroy, refresh and import share.
-import { describeHolder } from '../../backends/lock-info.ts';
 import type { Project } from '../../operations/project.ts';
 import { DEFAULT_PARALLELISM, type RunSettings } from '../../operations/run.ts';
 import type { Invocation } from '../command.ts';
@@ -48,7 +47,7 @@ export async function withRun<Result>(
       work({
         ...{ providers, observe, parallelism, lock, signal: cli.signal, lockTimeoutMs: flags['lock-timeout'] },
         stateFiles: { state, stateOut: flags['state-out'], backup },
-        onLockWait: (holder) => view.note(`Waiting for the state lock.\n${describeHolder(holder)}`),
+        onLockWait: () => view.note('Waiting for the state lock...'),
         onUnlockFailure: (problem) => cli.report([problem]),
       }),
     );

@@ -51,7 +51,8 @@ export class EntryPrinter {
       if ('hidden' in row) return [this.#folded(depth, row.hidden.length, kind === 'object' ? 'attribute' : 'element')];
       const { name, diff } = row.shown;
       if (name === undefined) return this.#row(depth, diff, '', ',');
-      const gone = diff.action === 'delete' && (parent !== 'delete' || depth === 1);
+      const wasNull = diff.kind === 'leaf' && diff.before?.kind === 'literal' && diff.before.text === 'null';
+      const gone = diff.action === 'delete' && !wasNull && (parent !== 'delete' || depth === 1);
       return this.#row(
         depth,
         diff,
@@ -95,8 +96,6 @@ export class EntryPrinter {
 
   #block(depth: number, { name = '', label, diff }: DiffEntry): string[] {
     const header = label === undefined ? name : `${name} ${quote(label)}`;
-    const whole = diff.kind === 'swap' ? diff.after : diff;
-    if (whole.kind === 'leaf') return this.#row(depth, { ...diff, ...whole, action: diff.action }, `${header} `, '');
     return this.#row(depth, diff, `${header} `, '');
   }
 
