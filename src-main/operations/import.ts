@@ -2,7 +2,7 @@
 import { printInstance, printResource, type InstanceAddress } from '../../shared/address/instance.ts';
 import { error, hasErrors, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
 import type { ModuleNode } from '../engine/config/model.ts';
-import { DEFAULT_PLAN_OPTIONS } from '../engine/plan/plan.ts';
+import { DEFAULT_PLAN_OPTIONS, type PlanOptions } from '../engine/plan/plan.ts';
 import { objectKey } from '../engine/state/state.ts';
 import { planInSession, refuseUnplannable } from './plan.ts';
 import type { Project } from './project.ts';
@@ -22,7 +22,13 @@ export async function importObject(
   id: string,
   run: RunSettings,
 ): Promise<readonly Diagnostic[]> {
-  const options = { ...DEFAULT_PLAN_OPTIONS, refresh: false, targets: [address], imports: [{ address, id }] };
+  const options: PlanOptions = {
+    ...DEFAULT_PLAN_OPTIONS,
+    mode: 'refresh-only',
+    refresh: false,
+    targets: [address],
+    imports: [{ address, id }],
+  };
   const name = printInstance(address);
   refuseUnplannable(project, options);
   if (!isDeclared(address, project)) {

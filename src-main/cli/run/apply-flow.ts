@@ -1,5 +1,6 @@
 // Plan, ask, apply: the course of `apply` and `destroy`.
 import { error, hasErrors, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { currentWorkspace } from '../../backends/workspace.ts';
 import { hasChanges } from '../../engine/plan/plan.ts';
 import { applyReviewedPlan, planAndApply, type Applied } from '../../operations/apply.ts';
 import { countChanges } from '../../operations/diff/plan-diff.ts';
@@ -80,6 +81,10 @@ export async function applyPlanFile(file: string, input: Input, cli: Invocation)
   const { flags } = input;
   const view = await openView(flags, cli);
   const { saved, project } = await loadPlanFile(file, input, cli, { ask: mayAsk(flags.input && !flags.json, cli) });
+  const selected = currentWorkspace(project.dataDir, cli.environment);
+  if (selected !== saved.workspace) {
+    throw usageError('Wrong workspace', `The plan is for "${saved.workspace}", and "${selected}" is selected.`);
+  }
   refuseOtherValues(saved, project, projectSettings(input, cli));
   cli.report(ignoredFlags(input));
   return withRun({ project, view, cli }, flags, async (run) => {

@@ -6,6 +6,7 @@ import { INPUT_FLAG, LOCK_FLAGS, STATE_FILE_FLAGS, VARIABLE_FLAGS } from '../com
 import { integerFlag, switchFlag, usageError, type FlagValues } from '../flags.ts';
 import { openLog } from '../log.ts';
 import { withProviders } from '../project.ts';
+import { deprecationFlag, isWantedWarning } from './deprecation.ts';
 import { trackTasks } from './tasks.ts';
 import { textView } from './text-view.ts';
 import type { RunView } from './view.ts';
@@ -20,6 +21,7 @@ export const ENGINE_FLAGS = {
     DEFAULT_PARALLELISM,
   ),
   ...STATE_FILE_FLAGS,
+  deprecation: deprecationFlag,
 };
 
 export const VIEW_FLAGS = {
@@ -41,6 +43,8 @@ export async function withRun<Result>(
 ): Promise<Result> {
   const { parallelism, lock, state, backup } = flags;
   if (parallelism < 1) throw usageError('Invalid option', `-parallelism must be at least 1, not ${parallelism}.`);
+  const { report } = cli;
+  cli.report = (all) => report(all.filter((one) => isWantedWarning(one, flags.deprecation, project.configuration)));
   const { observe, stop } = trackTasks(view, openLog('CORE', cli.environment));
   try {
     return await withProviders(project, (providers) =>

@@ -52,7 +52,7 @@ export class EntryPrinter {
       const { name, diff } = row.shown;
       if (name === undefined) return this.#row(depth, diff, '', ',');
       const wasNull = diff.kind === 'leaf' && diff.before?.kind === 'literal' && diff.before.text === 'null';
-      const gone = diff.action === 'delete' && !wasNull && (parent !== 'delete' || depth === 1);
+      const gone = diff.action === 'delete' && !wasNull && parent !== 'delete';
       return this.#row(
         depth,
         diff,

@@ -24,7 +24,7 @@ interface ActionText {
 const ACTIONS: Readonly<Record<ChangeAction, ActionText>> = {
   create: { symbol: '+', style: 'green', legend: 'create', fate: 'will be created', whole: 'create' },
   update: { symbol: '~', style: 'yellow', legend: 'update in place', fate: 'will be updated in-place', whole: 'update' },
-  delete: { symbol: '-', style: 'red', legend: 'destroy', fate: 'will be destroyed', whole: 'delete' },
+  delete: { symbol: '-', style: 'red', legend: 'destroy', fate: 'will be destroyed', whole: 'no-op' },
   'delete-then-create': { symbol: '-/+', style: 'red', legend: 'destroy, then create', fate: 'must be replaced', whole: 'update' },
   'create-then-delete': { symbol: '+/-', style: 'red', legend: 'create, then destroy', fate: 'must be replaced', whole: 'update' },
   read: { symbol: '<=', style: 'cyan', legend: 'read during apply', fate: 'will be read during apply', whole: 'create' },

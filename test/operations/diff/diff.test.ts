@@ -79,8 +79,8 @@ describe('the printed diff', () => {
       ]);
     expect(printed(side(2), side(3), [at('rule', 1, 'port'), at('member')])).toBe(`
   - member { # forces replacement
-      - note = "n" -> null
-      - port = 2 -> null
+      - note = "n"
+      - port = 2
     }
 
   + member { # forces replacement
