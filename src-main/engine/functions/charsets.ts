@@ -49,7 +49,7 @@ function encodingNamed(name: string): string {
 
 export function encodeText(text: string, name: string): Buffer {
   const encoding = encodingNamed(name);
-  if (encoding === 'utf-16') return encodeText(text === '' ? '' : `\ufeff${text}`, 'utf-16be');
+  if (encoding === 'utf-16') return encodeText(`\ufeff${text}`, 'utf-16be');
   const iconv = loadPackage('iconv-lite');
   const bytes = iconv.encode(text, encoding);
   // The package writes "?" for what it cannot encode.

@@ -1,6 +1,6 @@
 // Every path that a function touches goes through `admit`.
 import { isUtf8 } from 'node:buffer';
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../../shared/diagnostic.ts';
@@ -42,10 +42,20 @@ export function expandHome(path: string): string {
   return resolve(join(homedir(), path.slice(1)));
 }
 
+/** Unlike `throwIfNoEntry`, this still throws for a path that leads through a file. */
+function statIfPresent(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch (thrown) {
+    if (thrown instanceof Error && 'code' in thrown && thrown.code === 'ENOENT') return undefined;
+    throw thrown;
+  }
+}
+
 /** Undefined when nothing is there. Anything but a regular file is an error: a pipe or a device may never end. */
 export function findFile(path: string, context: FunctionContext): string | undefined {
   const absolutePath = admit(resolve(context.folder, expandHome(path)), context);
-  const stats = onDisk(() => statSync(absolutePath, { throwIfNoEntry: false }));
+  const stats = onDisk(() => statIfPresent(absolutePath));
   if (stats === undefined || stats.isFile()) return stats && absolutePath;
   throw new FunctionError(`${quoteText(path)} is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}`, 0);
 }

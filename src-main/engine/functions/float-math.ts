@@ -4,7 +4,7 @@ import { add, fromFloat, multiply, toFloat } from '../values/number.ts';
 
 /** ln 2 in two parts, so that a whole multiple of the first is exact. */
 const LN2_FOR_LOG = [0.6931471803691238, 1.9082149292705877e-10] as const;
-const LN2_FOR_EXP = [0.6931471805596629, 2.8235290563031577e-13] as const;
+const LN2_FOR_EXP = [0.693147180559663, 2.8235290563031577e-13] as const;
 /** The minimax coefficients of Sun's fdlibm, highest power first. */
 const LOG_ODD_TERMS = [0.14798198605116586, 0.1818357216161805, 0.2857142874366239, 0.6666666666666735];
 const LOG_EVEN_TERMS = [0.15313837699209373, 0.22222198432149784, 0.3999999999940942];

@@ -34,7 +34,8 @@ function expandBraces(pattern: string): string[] {
       current = [''];
     } else if (token === '}') {
       if (group === undefined) throw badPattern('has a } without a {');
-      const choices = [...group.choices, ...current];
+      // OpenTofu skips an empty choice when it is the last: `{,a}` has two, and `{a,}` has one.
+      const choices = [...group.choices, ...current.filter((choice) => choice !== '')];
       if (group.before.length * choices.length > MAX_ALTERNATIVES)
         throw badPattern('has more than 10,000 alternatives');
       current = group.before.flatMap((start) => choices.map((choice) => start + choice));
@@ -116,14 +117,11 @@ class Search {
 export function findMatchingFiles(folder: string, pattern: string, context: FunctionContext): string[] {
   // As in OpenTofu, wildcards in the folder's name count too.
   const root = isAbsolute(folder) ? parse(folder).root : '';
-  const whole = posix.join('.', folder.slice(root.length).replaceAll(sep, '/'), pattern);
+  const whole = posix.join('.', folder.slice(root.length).replaceAll(sep, '/'), pattern, '.');
   const search = new Search(context);
   for (const alternative of expandBraces(whole)) {
-    search.visit(
-      resolve(context.folder, root),
-      alternative.split('/').filter((segment) => segment !== ''),
-      false,
-    );
+    const segments = alternative.split('/');
+    if (!segments.includes('')) search.visit(resolve(context.folder, root), segments, false);
   }
   return [...search.files];
 }

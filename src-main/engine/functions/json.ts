@@ -15,9 +15,21 @@ export function encodeJson(value: Value): string {
   }
 }
 
+/** OpenTofu stops reading at a bracket that closes nothing, so a file with one too many is in use somewhere. */
+function beforeStrayBracket(text: string): string {
+  let depth = 0;
+  let isInString = false;
+  for (const { 0: token, index } of text.matchAll(/\\.|["[\]{}]/g)) {
+    if (token === '"') isInString = !isInString;
+    else if (!isInString && '[{'.includes(token)) depth++;
+    else if (!isInString && ']}'.includes(token) && --depth < 0) return text.slice(0, index);
+  }
+  return text;
+}
+
 function decodeJson(text: string): Value {
   try {
-    return impliedFromJson(text);
+    return impliedFromJson(beforeStrayBracket(text));
   } catch (thrown) {
     if (!(thrown instanceof SyntaxError || thrown instanceof JsonValueError)) throw thrown;
     throw new FunctionError(`it is not valid JSON: ${thrown.message}`, 0);

@@ -40,7 +40,9 @@ function extended(prefix: Prefix, addedBits: number, argument: number): Prefix {
 function host(prefix: Prefix, number: bigint): string {
   const count = addressCount(prefix);
   if (number >= count || number < -count) throw new FunctionError(`a /${prefix.length} has no host ${number}`, 1);
-  return printAddress({ ...prefix, value: prefix.value + (number < 0n ? count + number : number) });
+  // OpenTofu takes a mapped IPv4 prefix for 32 bits long, and so puts the number at the end of the first 32 bits.
+  const shift = BigInt(prefix.bits - unmapped(prefix).bits);
+  return printAddress({ ...prefix, value: prefix.value | ((number < 0n ? count + number : number) << shift) });
 }
 
 function netmask(text: string): string {
@@ -64,6 +66,7 @@ function consecutiveSubnets(prefix: Prefix, sizes: readonly Value[]): string[] {
     const addedBits = integerOf(size, index + 1);
     if (addedBits < 1 || addedBits > MAX_ADDED_BITS)
       throw new FunctionError(`it must be from 1 to ${MAX_ADDED_BITS}`, index + 1);
+    if (prefix.value === 0n) throw new FunctionError('a range that starts at address zero cannot be split', 0);
     const next = extended(prefix, addedBits, index + 1);
     const count = addressCount(next);
     const value = ((free + count - 1n) / count) * count;

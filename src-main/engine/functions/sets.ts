@@ -1,6 +1,6 @@
 import { elementsOf, isWhollyKnown } from '../values/inspect.ts';
 import { NO_MARKS, withMarks } from '../values/marks.ts';
-import { rangeOf, refine } from '../values/refinements.ts';
+import { refine } from '../values/refinements.ts';
 import { DYNAMIC, listType, setType, tupleType, type Type } from '../values/type.ts';
 import { unify } from '../values/unify.ts';
 import { tupleValue, unknownValue, type Value } from '../values/value.ts';
@@ -54,7 +54,8 @@ function factorElementType(factor: Value, argument: number): Type {
 function unknownProduct(factors: readonly Value[], type: Type): Value {
   let maxLength = 1;
   for (const factor of factors) {
-    const bound = knownLength(factor) ?? rangeOf(factor).maxLength ?? Infinity;
+    const bound =
+      knownLength(factor) ?? (factor.kind === 'unknown' ? factor.refinements?.maxLength : undefined) ?? Infinity;
     maxLength *= bound;
     if (bound > MAX_BOUNDED_FACTOR || maxLength > MAX_BOUNDED_PRODUCT) return unknownValue(type);
   }
@@ -74,8 +75,7 @@ function product(factors: readonly Value[], type: Type): Value {
     const choices = elementsOf(factor).map((choice) => convertArgument(choice, choiceType, index));
     rows = rows.flatMap((row) => choices.map((choice) => [...row, choice]));
   }
-  const tuples = rows.map(tupleValue);
-  return sequenceOfType({ ...type, ...('element' in type && { element: tuples[0]?.type ?? type.element }) }, tuples);
+  return sequenceOfType(type, rows.map(tupleValue));
 }
 
 export const setFunctions: Family = {

@@ -8,9 +8,19 @@ import { loadPackage } from './lazy-packages.ts';
 import { checkElementCount } from './limits.ts';
 import { convertArgument } from './shapes.ts';
 import { FunctionError } from './spec.ts';
+import { indentFlowNodes } from './yaml-indent.ts';
 import { scalarValue, STANDARD_TAG_PREFIX } from './yaml-scalars.ts';
 
 const CONTROL_CHARACTER = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+
+/** No schema of the package gives scalars the meaning that OpenTofu does. */
+const STRUCTURE_ONLY = {
+  schema: 'failsafe',
+  resolveKnownTags: false,
+  uniqueKeys: false,
+  strict: false,
+  prettyErrors: false,
+} as const;
 
 interface Anchored {
   readonly value: Value;
@@ -30,6 +40,12 @@ class DocumentReader {
   private readonly yaml = loadPackage('yaml');
   private readonly anchors = new Map<string, Anchored | 'open'>();
   private size = 0;
+  /** Where the text ends, if that is in the middle of a line. */
+  private readonly openEnd: number | undefined;
+
+  constructor(text: string) {
+    this.openEnd = /\S/.test(text.slice(text.lastIndexOf('\n') + 1)) ? text.length : undefined;
+  }
 
   read(node: ParsedNode | null, depth: number): Value {
     if (node === null) return NULL;
@@ -38,9 +54,18 @@ class DocumentReader {
 
     const sizeBefore = this.size++;
     if (node.anchor) this.anchors.set(node.anchor, 'open');
-    const value = this.yaml.isScalar(node) ? readScalarNode(node) : this.readCollection(node, depth + 1);
+    const value = this.yaml.isScalar(node) ? this.readScalar(node) : this.readCollection(node, depth + 1);
     if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - sizeBefore });
     return value;
+  }
+
+  private readScalar(node: Scalar.Parsed): Value {
+    if (node.type !== 'BLOCK_LITERAL' && node.type !== 'BLOCK_FOLDED') return readScalarNode(node);
+    // The package supplies a final line break that the text does not have.
+    const text = node.range[1] === this.openEnd ? node.source.replace(/\n$/, '') : node.source;
+    const value = scalarValue(text, node.tag, false);
+    // A block is a string, but OpenTofu first reads it like a bare word: `no` becomes "false", and `007` becomes "7".
+    return node.tag === undefined ? convertArgument(value, STRING, 0) : value;
   }
 
   private readAlias(name: string): Value {
@@ -78,16 +103,20 @@ class DocumentReader {
   }
 }
 
-export function decodeYaml(text: string): Value {
-  if (CONTROL_CHARACTER.test(text)) throw invalid('it contains a control character');
+function parse(text: string): { readonly root: ParsedNode | null } | { readonly problem: string } {
   const { LineCounter, parseAllDocuments } = loadPackage('yaml');
   const lineCounter = new LineCounter();
-  // The package only finds the structure: no schema of its own gives scalars the meaning that OpenTofu does.
-  const options = { schema: 'failsafe', uniqueKeys: false, strict: false, prettyErrors: false, lineCounter } as const;
-  const [document, ...others] = parseAllDocuments(text, options);
-  if (document === undefined) throw invalid('it is empty');
-  const [problem] = document.errors;
-  if (problem) throw invalid(`on line ${lineCounter.linePos(problem.pos[0]).line}: ${problem.message}`);
-  if (others.length > 0) throw new FunctionError('it must be a single YAML document', 0);
-  return new DocumentReader().read(document.contents, 0);
+  const [document, ...others] = parseAllDocuments(text, { ...STRUCTURE_ONLY, lineCounter });
+  if (document === undefined) return { problem: 'it is empty' };
+  const [first] = document.errors;
+  if (first) return { problem: `on line ${lineCounter.linePos(first.pos[0]).line}: ${first.message}` };
+  return others.length > 0 ? { problem: 'it has more than one document' } : { root: document.contents };
+}
+
+export function decodeYaml(written: string): Value {
+  if (CONTROL_CHARACTER.test(written)) throw invalid('it contains a control character');
+  const text = indentFlowNodes(written.replace(/\r\n?/g, '\n'));
+  const parsed = parse(text);
+  if ('problem' in parsed) throw invalid(parsed.problem);
+  return new DocumentReader(text).read(parsed.root, 0);
 }

@@ -53,13 +53,10 @@ function literalBlock(text: string, indent: number): string {
 
 class Writer {
   text = '';
-  /** The last thing written could be continued, so the document needs an end marker. */
-  isOpenEnded = false;
 
   private put(text: string): void {
     checkTextLength(this.text.length + text.length);
     this.text += text;
-    this.isOpenEnded = false;
   }
 
   /** Writes from `column` to the end of the value's last line. `indent` is that of the collection around it. */
@@ -68,11 +65,8 @@ class Writer {
       const emptyCollection = 'elements' in value ? '[]' : 'entries' in value ? '{}' : undefined;
       const word = value.kind === 'number' ? printNumber(value.value) : value.kind === 'bool' ? value.value : 'null';
       this.put(`${emptyCollection ?? word}\n`);
-      this.isOpenEnded = column === 0 && emptyCollection === undefined;
     } else if (value.value.includes('\n') && !UNPRINTABLE.test(value.value) && !HIDDEN_SPACE.test(value.value)) {
-      const block = literalBlock(value.value, indent + 2);
-      this.put(block);
-      this.isOpenEnded = /^\|2?\+/.test(block);
+      this.put(literalBlock(value.value, indent + 2));
     } else {
       this.put(`${quoted(value.value, column, indent + 2)}\n`);
     }
@@ -118,5 +112,7 @@ class Writer {
 export function encodeYaml(value: Value): string {
   const writer = new Writer();
   writer.write(value, 0, 0);
-  return writer.isOpenEnded ? `${writer.text}...\n` : writer.text;
+  // A bare word could go on in the next line, so a marker ends the document.
+  const isBareWord = value.kind === 'null' || value.kind === 'number' || value.kind === 'bool';
+  return isBareWord ? `${writer.text}...\n` : writer.text;
 }

@@ -60,7 +60,6 @@ function readScalar(text: string, tag: string, isQuoted: boolean): Value | undef
 
 const TAGS = ['str', 'binary', 'bool', 'int', 'float', 'null', 'timestamp'];
 
-/** Block scalars are not quoted: `|-` followed by `1` is a number. */
 export function scalarValue(text: string, fullTag: string | undefined, isQuoted: boolean): Value {
   const tag = fullTag === undefined ? '' : TAGS.find((name) => fullTag === STANDARD_TAG_PREFIX + name);
   if (tag === undefined) throw new FunctionError(`the tag ${fullTag} is not supported`, 0);
