@@ -1,5 +1,5 @@
 // Makes a folder ready: its modules, then its backend, then the providers that the code and the state need.
-import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
@@ -83,7 +83,7 @@ export async function copyModuleInto(
     const location = await locate({ path: ['root'], source, callerFolder: '.', range });
     if ('problem' in location) throw new Refusal(location.problem);
     const filter = (path: string): boolean => basename(path) !== '.git';
-    await cp(resolve(folder, location.folder), folder, {
+    await cp(await realpath(resolve(folder, location.folder)), folder, {
       recursive: true,
       force: false,
       verbatimSymlinks: true,
