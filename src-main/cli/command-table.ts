@@ -49,6 +49,12 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   entry('workspace delete', 'Delete a workspace', () => import('./commands/workspace/delete.ts')),
 
   // Providers and registries
+  entry('providers', 'Show which providers the modules and the state need', () => import('./commands/providers/tree.ts')),
+  entry('providers schema', "Print the providers' schemas", () => import('./commands/providers/schema.ts')),
+  entry('providers lock', 'Record hashes for more platforms in the lock file', () => import('./commands/providers/lock.ts')),
+  entry('providers mirror', 'Save the needed providers in a mirror folder', () => import('./commands/providers/mirror.ts')),
+  entry('login', 'Get and store a token for a host', () => import('./commands/login.ts')),
+  entry('logout', "Forget a host's token", () => import('./commands/logout.ts')),
 
   // Tests
 

@@ -66,15 +66,13 @@ async function decompress(program: string, archive: string, signal: AbortSignal 
 async function extractTar(file: string, target: string): Promise<void> {
   const { extract } = await import('tar');
   let size = 0;
-  // When strict, the library refuses names and links that lead outside. It runs synchronously because otherwise it
-  // goes on writing after a failure, while the folder is being removed.
-  extract({
+  // When strict, the library refuses names and links that lead outside.
+  await extract({
     file,
     cwd: target,
     strict: true,
     preserveOwner: false,
-    sync: true,
-    onReadEntry: (entry) => checkSize((size += entry.size)),
+    onEntry: (entry) => checkSize((size += entry.size)),
   });
 }
 

@@ -38,21 +38,26 @@ export class Registries {
   readonly http: HttpClient;
   readonly environment: NodeJS.ProcessEnv;
   readonly #config: CliConfig;
+  readonly #anonymous: boolean;
   readonly #tokens = new Map<string, Promise<string | undefined>>();
   readonly #discovered = new Map<string, Promise<Discovered>>();
 
-  constructor(environment: NodeJS.ProcessEnv, config: CliConfig, signal?: AbortSignal) {
+  constructor(environment: NodeJS.ProcessEnv, config: CliConfig, signal?: AbortSignal, { anonymous = false } = {}) {
+    this.#anonymous = anonymous;
     this.environment = environment;
     this.#config = config;
     this.http = new HttpClient({ environment, signal, retries: config.retries, timeoutSeconds: config.timeoutSeconds });
   }
 
+  #tokenFor(host: string): Promise<string | undefined> {
+    const token = this.#tokens.get(host) ?? findToken(host, { environment: this.environment, config: this.#config });
+    this.#tokens.set(host, token);
+    return token;
+  }
+
   /** Asks with the token of `host`; `url` is on that host or on one of its services. Undefined for "not found". */
   async ask(host: string, url: URL): Promise<Reply | undefined> {
-    const name = canonicalHost(host) ?? host;
-    if (!this.#tokens.has(name))
-      this.#tokens.set(name, findToken(name, { environment: this.environment, config: this.#config }));
-    const token = await this.#tokens.get(name);
+    const token = this.#anonymous ? undefined : await this.#tokenFor(canonicalHost(host) ?? host);
     try {
       return await this.http.read({ url, ...(token && { authorization: `Bearer ${token}` }) });
     } catch (thrown) {

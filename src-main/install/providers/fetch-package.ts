@@ -13,7 +13,8 @@ import type { Offer } from './source.ts';
 export interface FetchedPackage {
   /** In the staging folder, unless the offer is an unpacked mirror's. */
   readonly folder: string;
-  readonly archive?: string;
+  /** With its own `h1:` hash, which differs from the folder's if it has entries for folders. */
+  readonly archive?: { readonly path: string; readonly hash: string };
   /** The `h1:` hash of `folder`. */
   readonly hash: string;
   /** Every hash that it has, in any scheme. */
@@ -63,7 +64,8 @@ async function unpack(id: PackageId, offer: Offer, settings: FetchSettings): Pro
   await chmod(findExecutable(folder, id.provider), 0o755);
   const digests = await digestsOfFolder(folder, environment);
   const hash = contentHash(digests);
-  return { folder, archive, hash, actual: [...new Set([hash, contentHash(digests, zipFolders), archiveHash])] };
+  const zip = { path: archive, hash: contentHash(digests, zipFolders) };
+  return { folder, archive: zip, hash, actual: [...new Set([hash, zip.hash, archiveHash])] };
 }
 
 export async function fetchPackage(id: PackageId, offer: Offer, settings: FetchSettings): Promise<FetchedPackage> {

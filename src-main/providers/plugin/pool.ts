@@ -22,7 +22,9 @@ interface Slot {
   /** Whether anyone got it for calls that need no configuration. */
   shared?: boolean;
   /** Set once, as a process is configured only once. */
-  use?: { readonly config: Value; readonly outcome: Promise<Configured>; failed?: boolean };
+  use?: { readonly config: Value; readonly outcome: Promise<Configured> };
+  /** Its configuration failed or it was told to stop: it serves those who have it, and nobody else. */
+  spent?: boolean;
 }
 
 export class PluginPool {
@@ -75,8 +77,12 @@ export class PluginPool {
     return [...this.#slots];
   }
 
+  #availableSlots(): Slot[] {
+    return this.#liveSlots().filter(({ spent }) => !spent);
+  }
+
   #anySlot(): Slot {
-    const slot = this.#liveSlots().find(({ use }) => !use?.failed) ?? this.#start();
+    const slot = this.#availableSlots()[0] ?? this.#start();
     slot.shared = true;
     return slot;
   }
@@ -135,14 +141,14 @@ export class PluginPool {
     if (!hasErrors(diagnostics)) diagnostics.push(...(await provider.configure(config)).diagnostics);
     if (!hasErrors(diagnostics)) return { diagnostics, provider };
     // The next attempt gets a new process: the cause may lie outside, like expired credentials.
-    if (slot.use) slot.use.failed = true;
+    slot.spent = true;
     if (!slot.shared) this.#retire(slot);
     return { diagnostics };
   }
 
   async configure(config: Value): Promise<Configured> {
-    const slots = this.#liveSlots();
-    const same = slots.find(({ use }) => use && !use.failed && identical(use.config, config));
+    const slots = this.#availableSlots();
+    const same = slots.find(({ use }) => use && identical(use.config, config));
     const slot = same ?? slots.find(({ use }) => !use) ?? this.#start();
     slot.plugin?.touch();
     slot.use ??= { config, outcome: this.#configure(slot, config) };
@@ -150,6 +156,7 @@ export class PluginPool {
   }
 
   async interrupt(): Promise<void> {
+    for (const slot of this.#slots) slot.spent = true;
     const plugins = this.#liveSlots().flatMap(({ plugin }) => plugin ?? []);
     await Promise.allSettled(plugins.map((plugin) => plugin.call(RENAMED_METHODS[plugin.protocol].stop, {})));
   }

@@ -1,5 +1,5 @@
 const LIMIT = 8 * 1024;
-const CRASH_START = /^(panic: |fatal error: )/m;
+const CRASH_START = /^(panic|fatal error|SIG[A-Z]+): /m;
 /** Log entries can hold requests with their secrets, and do not explain a crash. */
 const LOG_ENTRY = /^\{"|\[(TRACE|DEBUG|INFO|WARN)\]/;
 
