@@ -41,6 +41,7 @@ export interface ObjectPlan {
   readonly tainted?: true;
   readonly deposed?: true;
   readonly drifted?: true;
+  readonly policy?: 'denied' | 'warned';
   /** A result for older text, shown dimmed until the new one arrives. */
   readonly outdated?: true;
 }
@@ -54,7 +55,7 @@ export interface Ghost {
 /** What keeps the preview from starting or from being complete, and what the person can do about it. */
 export type Need =
   | { readonly kind: 'trust' }
-  | { readonly kind: 'init'; readonly reason: string }
+  | { readonly kind: 'init'; readonly reason: string; readonly upgrade: boolean }
   | { readonly kind: 'variables'; readonly names: readonly string[] }
   /** Data sources and providers that an outside change brought in. */
   | { readonly kind: 'consent'; readonly names: readonly string[] }

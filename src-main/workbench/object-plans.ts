@@ -59,15 +59,14 @@ function noteOf(change: ResourceChange): string | undefined {
   return cause ? `${cause} · ${order}` : order;
 }
 
-export function objectPlanOf(change: ResourceChange, drifted: ReadonlySet<string>): ObjectPlan {
+export function objectPlanOf(change: ResourceChange): ObjectPlan {
   const { address, action, previousAddress } = change;
-  const key = objectKey(change);
   const modules = address.module.flatMap((_step, depth) => {
     const module = address.module.slice(0, depth + 1);
     return [printModulePath(pathOf(module)), printModuleInstance(module)];
   });
   return {
-    key,
+    key: objectKey(change),
     address: printInstance(address),
     node: printBlock(blockOf(address)),
     modules: [...new Set(modules)],
@@ -78,6 +77,5 @@ export function objectPlanOf(change: ResourceChange, drifted: ReadonlySet<string
     ...(change.importId !== undefined && { imported: true }),
     ...(change.reason === 'replace_because_tainted' && { tainted: true }),
     ...(change.deposed !== undefined && { deposed: true }),
-    ...(drifted.has(key) && { drifted: true }),
   };
 }

@@ -33,7 +33,9 @@ function NeedPrompt({ need }: { readonly need: Need }): ReactNode {
     case 'init':
       return (
         <Bar tone="info" icon={Download} title="This project needs to be initialised." detail={need.reason}>
-          {action('Initialise', () => attempt('initialise', {}))}
+          {action(need.upgrade ? 'Initialise and upgrade' : 'Initialise', () =>
+            attempt('initialise', { upgrade: need.upgrade }),
+          )}
         </Bar>
       );
     case 'variables':

@@ -8,6 +8,8 @@ import { History, type Step } from './history.ts';
 import { judgeChanges } from './judge.ts';
 import { writeChanges } from './write.ts';
 
+const SETTLES_IN_FLIGHT = 8;
+
 interface Draft {
   readonly text: string;
   /** The hash of the saved text that it stems from. Any other saved text is a clash. */
@@ -26,8 +28,8 @@ export class Documents {
   readonly #disk: ConfigFiles;
   readonly #onWritten: (changes: readonly FileChange[]) => void;
   readonly #drafts = new Map<string, Draft>();
-  /** What settling last replaced: typing that was already on its way still names the older text as its base. */
-  readonly #settled = new Map<string, { readonly from: string; readonly to: string }>();
+  /** What settling has replaced: typing that was already on its way still names the older text as its base. */
+  readonly #settled = new Map<string, { readonly from: readonly string[]; readonly to: string }>();
 
   /** The saved files with the unsettled text over them. */
   readonly files: ConfigFiles = {
@@ -71,7 +73,10 @@ export class Documents {
 
   type(file: string, text: string, base: string): void {
     const settled = this.#settled.get(file);
-    this.#draft(file, { text, base: this.#drafts.get(file)?.base ?? (settled?.from === base ? settled.to : base) });
+    this.#draft(file, {
+      text,
+      base: this.#drafts.get(file)?.base ?? (settled?.from.includes(base) ? settled.to : base),
+    });
   }
 
   /** Holds a form's edit as unsettled text. */
@@ -98,9 +103,14 @@ export class Documents {
       throw new Refusal(error(`${file} has changed on disk`, advice));
     });
     await judgeChanges(changes.filter(({ file }) => this.#drafts.get(file)?.label !== undefined));
+    const earlier = new Map(this.#settled);
     this.#write(changes);
     this.#drafts.clear();
-    for (const { file, before, after } of changes) this.#settled.set(file, { from: hashOf(before), to: hashOf(after) });
+    for (const { file, before, after } of changes) {
+      const last = earlier.get(file);
+      const older = last?.to === hashOf(before) ? last.from.slice(-SETTLES_IN_FLIGHT) : [];
+      this.#settled.set(file, { from: [...older, hashOf(before)], to: hashOf(after) });
+    }
     this.history.record({ label: drafts[0]?.[1].label ?? 'Typing', changes });
   }
 

@@ -15,10 +15,11 @@ import type { Project, Revision } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
 import { watchProject, type ProjectWatch } from '../project/watch.ts';
 import { throttled } from '../throttled.ts';
-import { initNeed, needAfterPlan } from './needs.ts';
+import { initNeed, needAfterPlan, needBeforePlan } from './needs.ts';
 import { isPending } from './pending.ts';
+import { marksThatHold, NO_REVIEW_MARKS, type Reviewed } from './review-marks.ts';
 import { StoredState } from './stored-state.ts';
-import { describeFindings, type Findings } from './view.ts';
+import { describeFindings } from './view.ts';
 
 const PREVIEW_OPTIONS = { ...DEFAULT_PLAN_OPTIONS, refresh: false, preview: true };
 const NOTHING = { objects: [], ghosts: [], changedOutputs: 0, failed: [], waiting: [], pending: [], diagnostics: [] };
@@ -30,9 +31,8 @@ export class LivePlan {
   #view: PlanView = { ...NOTHING, status: 'planning', revision: 0 };
   #running = new AbortController();
   #paused = false;
-  #drift:
-    { readonly changes: readonly ResourceChange[]; readonly workspace: string; readonly serial: number } | undefined;
-  #snapshot: Snapshot | undefined;
+  #reviewed: Reviewed | undefined;
+  #marks = NO_REVIEW_MARKS;
   #stateListener: ((version: Snapshot['version']) => void) | undefined;
 
   constructor(project: Project) {
@@ -44,17 +44,15 @@ export class LivePlan {
 
   /** What the last refresh found, for as long as the state is the one that it compared with. */
   get drift(): readonly ResourceChange[] {
-    const drift = this.#drift;
-    const current = drift?.workspace === this.#project.workspace && drift.serial === this.#snapshot?.version.serial;
-    return current ? drift.changes : [];
+    return this.#marks.drift;
   }
 
   onState(listener: (version: Snapshot['version']) => void): void {
     this.#stateListener = listener;
   }
 
-  noteDrift(changes: readonly ResourceChange[], workspace: string, serial: number): void {
-    this.#drift = { changes, workspace, serial };
+  noteReview(reviewed: Reviewed): void {
+    this.#reviewed = reviewed;
   }
 
   /** While something else changes the state or the installed providers. */
@@ -104,13 +102,9 @@ export class LivePlan {
     this.#project.publish('plan', view);
   }
 
-  #findings(changes: readonly ResourceChange[], diagnostics: readonly Diagnostic[]): Findings {
-    return { changes, diagnostics, drifted: new Set(this.drift.map(objectKey)) };
-  }
-
   /** New results as they arrive, over the old ones, which are marked as such. */
   #publishProgress({ loaded, number }: Revision, planned: ReadonlyMap<string, ResourceChange>): void {
-    const { objects } = describeFindings(loaded, this.#findings([...planned.values()], []));
+    const { objects } = describeFindings(loaded, [...planned.values()], [], this.#marks);
     const old = this.#view.objects.filter(({ key }) => !planned.has(key));
     this.#project.publish('plan', {
       ...this.#view,
@@ -132,7 +126,7 @@ export class LivePlan {
     if (!reason || !revision.settled) return this.#blocked(revision, undefined);
     if (isPending(reason)) return this.#blocked(revision, { kind: 'consent', names: [reason.detail] });
     if (thrown instanceof InitRequired)
-      return this.#blocked(revision, { kind: 'init', reason: 'Its backend is new or has changed.' });
+      return this.#blocked(revision, { kind: 'init', reason: 'Its backend is new or has changed.', upgrade: false });
     return this.#blocked(revision, { kind: 'retry', reason }, diagnostics);
   }
 
@@ -142,12 +136,12 @@ export class LivePlan {
     if (!project.trusted) return this.#blocked(revision, { kind: 'trust' });
     const providers = project.providers.hostFor(loaded, () => settled && !signal.aborted);
     // A half-typed name looks like a provider that is not installed, so this waits for settled text.
-    const init = settled || this.#view.need?.kind === 'init' ? await initNeed(loaded, providers) : undefined;
+    const init = settled || this.#view.need?.kind === 'init' ? needBeforePlan(loaded) : undefined;
     if (init) return this.#blocked(revision, init);
 
     const snapshot = await this.#state.read(loaded, settled && !project.outside.unconfirmed);
     signal.throwIfAborted();
-    this.#snapshot = snapshot;
+    this.#marks = marksThatHold(this.#reviewed, loaded, snapshot.version.serial);
     this.#stateListener?.(snapshot.version);
     const missing = missingVariables(loaded.configuration.root.module, loaded.variables).map(({ name }) => name);
     const unknowns = missing.map((name): [string, GivenValue] => [name, { value: UNKNOWN }]);
@@ -166,15 +160,16 @@ export class LivePlan {
       if ((await project.current()) === revision) project.outside.unconfirmed = false;
     }
     project.preview = { loaded, context, state: snapshot.state, plan };
-    const findings = this.#findings(plan.changes, [...snapshot.notices, ...diagnostics]);
-    const described = describeFindings(loaded, findings);
+    const described = describeFindings(loaded, plan.changes, [...snapshot.notices, ...diagnostics], this.#marks);
     return {
       ...described,
       diagnostics: project.secrets.hide(described.diagnostics),
       status: 'ready',
       revision: revision.number,
       changedOutputs: complete ? plan.outputs.filter(({ action }) => action !== 'no-op').length : 0,
-      need: needAfterPlan(diagnostics, { missing, unconfirmed: project.outside.unconfirmed, ...providers }),
+      need:
+        (settled ? initNeed(diagnostics) : undefined) ??
+        needAfterPlan(diagnostics, { missing, unconfirmed: project.outside.unconfirmed, ...providers }),
     };
   }
 }

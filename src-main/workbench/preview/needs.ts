@@ -1,35 +1,34 @@
 // The one thing that the person is asked for next.
-import { printProvider } from '../../../shared/address/provider.ts';
 import type { Need } from '../../../shared/api/plan.ts';
 import type { Diagnostic } from '../../../shared/diagnostic.ts';
-import { diagnosticsOf } from '../../../shared/api/channel.ts';
-import { modulesOf } from '../../engine/config/load.ts';
-import { providerRequirements } from '../../engine/config/requirements.ts';
-import type { ProviderHost } from '../../engine/provider/provider.ts';
+import { MODULE_NOT_INSTALLED } from '../../install/modules/installed.ts';
+import { PROVIDER_NOT_INSTALLED } from '../../install/providers/locator.ts';
+import { providerDiagnostics } from '../../operations/providers.ts';
 import type { LoadedProject } from '../project.ts';
 import { isPending } from './pending.ts';
 
-function asksForInit({ detail }: Diagnostic): boolean {
-  return detail.includes('groundplan init');
+const MOST_NAMES = 20;
+
+/** The bar has a button where the command line has advice on what to run. */
+function withoutCommand(detail: string): string {
+  return detail.replace(/ Run "groundplan init[^"]*"[^.]*\./, '');
 }
 
-export async function initNeed(loaded: LoadedProject, providers: ProviderHost): Promise<Need | undefined> {
-  const { configuration } = loaded;
-  const missing = await Promise.all(
-    [...providerRequirements(configuration).values()].map(({ provider }) =>
-      providers.schema(provider).then(
-        () => [],
-        (thrown: unknown) => (diagnosticsOf(thrown).some(asksForInit) ? [printProvider(provider)] : []),
-      ),
-    ),
-  );
-  const modules = configuration.diagnostics.some(asksForInit)
-    ? modulesOf(configuration).flatMap(({ module, children }) =>
-        [...module.calls.keys()].filter((name) => !children.has(name)).map((name) => `module.${name}`),
-      )
-    : [];
-  const names = [...missing.flat().map((name) => name.replace(`${configuration.registry}/`, '')), ...modules];
-  return names.length === 0 ? undefined : { kind: 'init', reason: `Not installed: ${names.join(', ')}.` };
+export function initNeed(diagnostics: readonly Diagnostic[]): Need | undefined {
+  const reasons = diagnostics
+    .filter(({ summary }) => summary === PROVIDER_NOT_INSTALLED || summary === MODULE_NOT_INSTALLED)
+    .map(({ detail }) => detail);
+  if (reasons[0] === undefined) return undefined;
+  const others = new Set(reasons).size - 1;
+  return {
+    kind: 'init',
+    reason: withoutCommand(reasons[0]) + (others > 0 ? ` And ${others} more.` : ''),
+    upgrade: reasons.some((reason) => reason.includes('init -upgrade')),
+  };
+}
+
+export function needBeforePlan(loaded: LoadedProject): Need | undefined {
+  return initNeed([...loaded.diagnostics, ...providerDiagnostics(loaded)]);
 }
 
 interface Circumstances {
@@ -43,7 +42,7 @@ export function needAfterPlan(
   { missing, unconfirmed, setupFailures }: Circumstances,
 ): Need | undefined {
   const held = diagnostics.filter(isPending).map(({ address, detail }) => address ?? detail);
-  if (unconfirmed && held.length > 0) return { kind: 'consent', names: [...new Set(held)].slice(0, 20) };
+  if (unconfirmed && held.length > 0) return { kind: 'consent', names: [...new Set(held)].slice(0, MOST_NAMES) };
   if (missing.length > 0) return { kind: 'variables', names: missing };
   const reason = setupFailures.find(({ severity }) => severity === 'error');
   return reason && { kind: 'retry', reason };

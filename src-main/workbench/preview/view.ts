@@ -9,13 +9,7 @@ import { objectPlanOf } from '../object-plans.ts';
 import type { LoadedProject } from '../project.ts';
 import { asProblems, nodeFinder, windowIdOf } from '../project/nodes.ts';
 import { isPending } from './pending.ts';
-
-export interface Findings {
-  readonly changes: readonly ResourceChange[];
-  readonly diagnostics: readonly Diagnostic[];
-  /** Keys of the objects that the last refresh found changed. */
-  readonly drifted: ReadonlySet<string>;
-}
+import { withReviewMarks, type ReviewMarks } from './review-marks.ts';
 
 /** `start` and all that depends on it. */
 function withDependents({ nodes }: ReferenceGraph, start: readonly GraphNode[]): Set<GraphNode> {
@@ -42,7 +36,9 @@ function idsWithModules(nodes: Iterable<GraphNode>): string[] {
 
 export function describeFindings(
   loaded: LoadedProject,
-  { changes, diagnostics, drifted }: Findings,
+  changes: readonly ResourceChange[],
+  diagnostics: readonly Diagnostic[],
+  marks: ReviewMarks,
 ): Omit<PlanView, 'status' | 'revision' | 'need' | 'changedOutputs'> {
   const graph = buildReferenceGraph(loaded.configuration);
   const nodesOf = nodeFinder(loaded.configuration);
@@ -69,11 +65,11 @@ export function describeFindings(
     return !mayHideBlocks;
   });
   return {
-    objects: sure.map((change) => objectPlanOf(change, drifted)),
+    objects: withReviewMarks(sure.map(objectPlanOf), marks),
     ghosts: [...ghosts.values()],
     failed: idsWithModules(failed),
     waiting: idsWithModules(waiting),
     pending: idsWithModules([...pending].filter(({ kind }) => kind === 'resource')),
-    diagnostics: asProblems(loaded, faults),
+    diagnostics: asProblems(loaded, [...faults, ...marks.findings]),
   };
 }

@@ -4,17 +4,15 @@ import { parseInstance } from '../../../shared/address/parse.ts';
 import type { NodeHeading, Problem } from '../../../shared/api/project.ts';
 import type { Diagnostic, SourceRange } from '../../../shared/diagnostic.ts';
 import { positionAt } from '../../../shared/hcl/position.ts';
+import { addressOf } from '../../design/diagram/node-ids.ts';
 import type { Configuration } from '../../engine/config/model.ts';
-import { nodeId } from '../../engine/graph/ids.ts';
 import { buildReferenceGraph, type GraphNode } from '../../engine/graph/references.ts';
 import type { Project as LoadedProject } from '../../operations/project.ts';
 
 const MOST_PROBLEMS = 1000;
 
 export function windowIdOf(node: GraphNode): string {
-  if (node.kind !== 'provider' || !node.config) return node.id;
-  const { localName, alias } = node.config;
-  return nodeId(node.module.path, ['provider', localName, alias ?? []].flat().join('.'));
+  return addressOf(node) ?? node.id;
 }
 
 export function lineOf({ configuration, variableFiles }: LoadedProject, range: SourceRange): number | undefined {

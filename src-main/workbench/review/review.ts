@@ -1,16 +1,18 @@
 // The gate in front of every apply. The plan never leaves this process: the window only names it, and confirms it.
 import { randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import type { ReviewRequest, ReviewView } from '../../../shared/api/review.ts';
 import { error, hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { DEFAULT_WORKSPACE } from '../../backends/backend.ts';
+import type { EngineEvent } from '../../engine/context.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
 import { makePlan } from '../../operations/plan.ts';
 import { changesSincePlan, staleError } from '../../operations/planned-project.ts';
+import { checkPolicy, projectPolicyFolder } from '../../operations/policy.ts';
 import { startProviders } from '../../operations/providers.ts';
+import type { RunSettings } from '../../operations/run.ts';
 import type { SavedPlan } from '../../operations/saved-plan.ts';
 import type { LivePlan } from '../preview/live-plan.ts';
+import { marksOfReview } from '../preview/review-marks.ts';
 import type { LoadedProject, Project } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
 import { logLineOf } from '../runs/log-line.ts';
@@ -24,6 +26,11 @@ export interface HeldPlan {
 
 export interface ConfirmedPlan extends HeldPlan {
   readonly view: ReviewView;
+}
+
+async function policyFindings({ loaded, saved }: HeldPlan, run: RunSettings): Promise<readonly Diagnostic[]> {
+  const folder = projectPolicyFolder(loaded.folder);
+  return folder === undefined ? [] : checkPolicy(folder, saved, loaded, run);
 }
 
 export class Review {
@@ -108,7 +115,7 @@ export class Review {
       project.log(`Planning for the workspace "${loaded.workspace}"`);
       // Providers of its own, so that credentials are read afresh and no remembered answer gets into a real plan.
       providers = startProviders(loaded);
-      const observe = (event: Parameters<typeof logLineOf>[0]): void => {
+      const observe = (event: EngineEvent): void => {
         const line = logLineOf(event);
         if (line !== undefined) project.log(line);
       };
@@ -116,13 +123,14 @@ export class Review {
       const { saved, diagnostics } = planned;
       project.secrets.learnFromPlan(loaded, saved.plan);
       if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+      const findings = await policyFindings({ loaded, saved }, { providers, signal });
       signal.throwIfAborted();
 
-      const place = loaded.workspace === DEFAULT_WORKSPACE ? basename(loaded.folder) : loaded.workspace;
-      const plan = reviewedPlanOf(loaded, planned, place);
+      const plan = reviewedPlanOf(loaded, planned, marksOfReview({ saved, findings }));
       this.#held = { loaded, saved };
-      this.#live.noteDrift(saved.plan.drift, saved.workspace, saved.stateVersion.serial);
-      this.#show({ ...view, status: 'ready', plan, diagnostics: problems(diagnostics) });
+      this.#live.noteReview({ saved, findings });
+      const status = hasErrors(findings) ? 'denied' : 'ready';
+      this.#show({ ...view, status, plan, diagnostics: problems([...diagnostics, ...findings]) });
       // This also finds what changed while the plan was being made.
       void this.#live.rereadState().catch(() => undefined);
     } catch (thrown) {
@@ -132,9 +140,21 @@ export class Review {
     }
   }
 
+  /** The rules are no part of the plan, so a change to them does not make it stale. */
+  async #checkPolicyAgain(): Promise<void> {
+    const [held, view] = [this.#held, this.#view];
+    if (!held || view?.status !== 'ready') return;
+    const providers = this.#project.providers.hostFor(held.loaded, () => false);
+    const findings = await policyFindings(held, { providers, signal: new AbortController().signal });
+    if (hasErrors(findings) && this.#held === held) {
+      this.#show({ ...view, status: 'denied', diagnostics: asProblems(held.loaded, findings) });
+    }
+  }
+
   /** Hands over the plan, once, or throws a `Refusal`. The state is compared later, under the lock. */
   async confirm(id: string, typed: string): Promise<ConfirmedPlan> {
     this.#project.requireTrust();
+    await this.#checkPolicyAgain();
     const { loaded } = await this.#project.reload();
     const view = this.#view;
     if (view?.id !== id || !view.plan || !this.#held) {

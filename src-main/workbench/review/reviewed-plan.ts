@@ -1,12 +1,14 @@
+import { basename } from 'node:path';
 import { parseInstance, parseTarget } from '../../../shared/address/parse.ts';
 import { CHANGE_KINDS, isChange, type ObjectPlan } from '../../../shared/api/plan.ts';
 import type { ReviewedPlan, ReviewRequest } from '../../../shared/api/review.ts';
 import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { DEFAULT_WORKSPACE } from '../../backends/backend.ts';
 import { DEFAULT_PLAN_OPTIONS, hasChanges, type PlanOptions, type ResourceChange } from '../../engine/plan/plan.ts';
-import { objectKey } from '../../engine/state/state.ts';
 import { diffOutput } from '../../operations/diff/plan-diff.ts';
 import type { Planned } from '../../operations/plan.ts';
 import { objectPlanOf } from '../object-plans.ts';
+import { withReviewMarks, type ReviewMarks } from '../preview/review-marks.ts';
 import type { LoadedProject } from '../project.ts';
 
 function parseAll<Address>(texts: readonly string[] = [], parse: (text: string) => Address | undefined): Address[] {
@@ -26,24 +28,27 @@ export function planOptionsOf({ mode, targets, replace }: ReviewRequest): PlanOp
   };
 }
 
-function driftPlanOf(change: ResourceChange, drifted: ReadonlySet<string>): ObjectPlan {
-  const object = objectPlanOf(change, drifted);
+function driftPlanOf(change: ResourceChange): ObjectPlan {
+  const object = objectPlanOf(change);
   // Nothing is done to the object itself, so it must not read as an update or a destroy.
-  return { ...object, kind: 'unchanged', note: change.action === 'delete' ? 'deleted outside' : object.note };
+  return {
+    ...object,
+    kind: 'unchanged',
+    drifted: true,
+    note: change.action === 'delete' ? 'deleted outside' : object.note,
+  };
 }
 
 export function reviewedPlanOf(
   loaded: LoadedProject,
   { saved: { plan }, storage }: Planned,
-  place: string,
+  marks: ReviewMarks,
 ): ReviewedPlan {
-  const drift = plan.drift.filter(({ action }) => action !== 'no-op');
-  const drifted = new Set(drift.map(objectKey));
-  const objects = plan.changes
-    .map((change) => objectPlanOf(change, drifted))
+  const objects = withReviewMarks(plan.changes.map(objectPlanOf), marks)
     .filter(isChange)
     .sort((left, right) => CHANGE_KINDS.indexOf(left.kind) - CHANGE_KINDS.indexOf(right.kind));
   const destroys = objects.filter(({ kind }) => kind === 'destroy' || kind === 'replace').length;
+  const place = loaded.workspace === DEFAULT_WORKSPACE ? basename(loaded.folder) : loaded.workspace;
   const local = storage.location.replace(`${loaded.folder}/`, '');
   return {
     plannedAt: Date.now(),
@@ -55,7 +60,7 @@ export function reviewedPlanOf(
       variableFiles: [...loaded.variableFiles.keys()],
     },
     objects,
-    drift: drift.map((change) => driftPlanOf(change, drifted)),
+    drift: marks.drift.map(driftPlanOf),
     outputs: plan.outputs.filter(({ action }) => action !== 'no-op').map((output) => diffOutput(output)),
     hasChanges: hasChanges(plan),
     destroys,

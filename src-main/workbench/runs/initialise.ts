@@ -1,30 +1,48 @@
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import type { Diagnostic } from '../../../shared/diagnostic.ts';
+import type { InstallEvent } from '../../install/context.ts';
 import { initProject, type InitOptions } from '../../operations/init.ts';
 import type { Services } from '../handlers.ts';
 import type { Project } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
 
+function describe(event: InstallEvent): string {
+  const what = [event.subject, event.name, event.version ?? []].flat().join(' ');
+  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+  switch (event.stage) {
+    case 'started':
+      return `Installing ${what} from ${event.origin}`;
+    case 'progress':
+      return `Downloading ${what}: ${[event.received, event.total ?? []].flat().map(megabytes).join(' of ')} MB`;
+    case 'installed':
+      return `Installed ${what} (${event.note})`;
+    case 'reused':
+      return `Using ${what}`;
+  }
+}
+
 /** Runs init with progress. Its failure is part of the `init` event, and no refusal. */
 export async function initialise(
   project: Project,
   { live, occupation, closing }: Services,
-  options: Omit<InitOptions, 'signal' | 'report'>,
+  options: Omit<InitOptions, 'signal' | 'report' | 'observe'>,
 ): Promise<void> {
   project.requireTrust();
   const { loaded } = await project.settle();
   const release = occupation.take('The project is being initialised');
-  const report = (activity: string): void => {
-    project.log(activity);
-    project.publish('init', { running: true, activity, diagnostics: [] });
+  const show = (activity: string): void => project.publish('init', { running: true, activity, diagnostics: [] });
+  const report = (line: string): void => {
+    project.log(line);
+    show(line);
   };
+  const observe = (event: InstallEvent): void => (event.stage === 'progress' ? show : report)(describe(event));
   live.pause();
   report('Initialising');
   let diagnostics: readonly Diagnostic[];
   try {
     // Windows cannot replace a program that is running.
     await project.providers.close();
-    ({ diagnostics } = await initProject(await project.settings(), { ...options, signal: closing, report }));
+    ({ diagnostics } = await initProject(await project.settings(), { ...options, signal: closing, report, observe }));
   } catch (thrown) {
     diagnostics = diagnosticsOf(thrown);
   }
