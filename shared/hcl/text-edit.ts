@@ -5,7 +5,7 @@ export interface TextEdit extends SourceRange {
   readonly text: string;
 }
 
-type Replacement = Omit<TextEdit, 'file'>;
+export type Replacement = Omit<TextEdit, 'file'>;
 
 /** All offsets refer to `text` as given. Insertions at one offset land in the order given. */
 export function applyEdits(text: string, edits: readonly Replacement[]): string {

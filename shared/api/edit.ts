@@ -1,0 +1,116 @@
+// Gestures that change the configuration. Nodes are named by their ids, and modules by their printed paths.
+import { z } from 'zod';
+import type { NodeKind } from '../address/node.ts';
+import type { SourceRange } from '../diagnostic.ts';
+import { NOTHING, replyOf } from './channel.ts';
+
+export const blockPath = z.array(z.strictObject({ type: z.string(), index: z.int().min(0) })).readonly();
+/** The way into nested blocks: each step counts among the blocks of its type. */
+export type BlockPath = z.infer<typeof blockPath>;
+
+export const paletteItem = z.strictObject({
+  kind: z.enum(['resource', 'data', 'ephemeral', 'module', 'variable', 'local', 'output']),
+  type: z.string().optional(),
+  /** The provider's printed address. */
+  provider: z.string().optional(),
+});
+export type PaletteItem = z.infer<typeof paletteItem>;
+
+export interface ProviderCatalogue {
+  readonly provider: string;
+  readonly localName: string;
+  /** Whether the root module has a `provider` block for it. */
+  readonly configured: boolean;
+  /** Missing until the provider is installed and the project is trusted. */
+  readonly types?: Readonly<Record<Extract<NodeKind, 'resource' | 'data' | 'ephemeral'>, readonly string[]>>;
+}
+
+const connection = z.strictObject({
+  /** The types of the nested blocks that hold the argument. */
+  blocks: z.array(z.string()).readonly(),
+  argument: z.string(),
+  /** Missing for the whole value. */
+  attribute: z.string().optional(),
+});
+export type Connection = z.infer<typeof connection>;
+
+export interface Suggestion extends Connection {
+  readonly score: number;
+  readonly effect: 'set' | 'append' | 'replace';
+}
+
+export interface Suggestions {
+  /** Best first, one for each argument. `depends_on` is among them where it is allowed. */
+  readonly suggestions: readonly Suggestion[];
+  readonly attributes: readonly string[];
+}
+
+export interface FittingType {
+  readonly item: PaletteItem;
+  /** What the new node would be in the connection. */
+  readonly role: 'reader' | 'source';
+}
+
+export interface Referrer {
+  readonly reader: string;
+  readonly argument: string;
+  readonly source: string;
+  readonly range: SourceRange;
+}
+
+const id = z.string();
+const ids = z.array(id).min(1).readonly();
+const module = z.string();
+const place = { id, path: blockPath, name: z.string() };
+const pair = { reader: id, source: id };
+
+export const editChannels = {
+  readCatalogue: { request: NOTHING, reply: replyOf<readonly ProviderCatalogue[]>() },
+  addProvider: { request: z.strictObject({ source: z.string(), version: z.string().optional() }), reply: replyOf() },
+  /** Adds a `provider` block; a further one for the same provider gets an alias. Replies with its id. */
+  configureProvider: { request: z.strictObject({ localName: z.string() }), reply: replyOf<string>() },
+  /** Replies with the new node's id. */
+  addItem: {
+    request: z.strictObject({
+      item: paletteItem,
+      module,
+      container: id.optional(),
+      connected: z.strictObject({ id, role: z.enum(['reader', 'source']) }).optional(),
+    }),
+    reply: replyOf<string>(),
+  },
+  addModule: {
+    request: z.strictObject({ module, name: z.string(), source: z.string(), version: z.string().optional() }),
+    reply: replyOf<string>(),
+  },
+  /** Without an expression the argument is removed. With `typing` the result is only previewed. */
+  setArgument: {
+    request: z.strictObject({ ...place, expression: z.string().optional(), typing: z.boolean() }),
+    reply: replyOf(),
+  },
+  addNestedBlock: { request: z.strictObject(place), reply: replyOf() },
+  removeNestedBlock: { request: z.strictObject({ id, path: blockPath }), reply: replyOf() },
+  suggestConnections: { request: z.strictObject(pair), reply: replyOf<Suggestions>() },
+  suggestTypes: { request: z.strictObject({ id }), reply: replyOf<readonly FittingType[]>() },
+  connect: { request: z.strictObject({ ...pair, connection }), reply: replyOf() },
+  disconnect: { request: z.strictObject(pair), reply: replyOf() },
+  moveInto: { request: z.strictObject({ id, container: id }), reply: replyOf() },
+  listReferrers: { request: z.strictObject({ ids }), reply: replyOf<readonly Referrer[]>() },
+  removeNodes: {
+    request: z.strictObject({ ids, forget: z.boolean(), references: z.enum(['remove', 'leave']) }),
+    reply: replyOf(),
+  },
+  copyNodes: { request: z.strictObject({ ids }), reply: replyOf<string>() },
+  /** Replies with the ids of the new nodes. */
+  pasteCode: { request: z.strictObject({ module, code: z.string() }), reply: replyOf<readonly string[]>() },
+  /** Replies with the new id. */
+  rename: { request: z.strictObject({ id, name: z.string(), moved: z.boolean() }), reply: replyOf<string>() },
+  extractModule: { request: z.strictObject({ ids, name: z.string() }), reply: replyOf<string>() },
+  extractValue: {
+    request: z.strictObject({ ...place, into: z.enum(['variable', 'local']), newName: z.string() }),
+    reply: replyOf(),
+  },
+  /** With a key, by `for_each`; otherwise by `count`. */
+  repeatNode: { request: z.strictObject({ id, key: z.string().optional() }), reply: replyOf() },
+  moveToFile: { request: z.strictObject({ id, file: z.string() }), reply: replyOf() },
+};

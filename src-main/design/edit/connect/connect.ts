@@ -1,0 +1,95 @@
+// Makes one node refer to another.
+import { printLocal, printNode, type NodeAddress } from '../../../../shared/address/node.ts';
+import type { Connection } from '../../../../shared/api/edit.ts';
+import { appendItem } from '../../../../shared/hcl/collection-edits.ts';
+import { findArgument, setArgument, type Place } from '../arguments.ts';
+import { refuseNewErrors } from '../check-draft.ts';
+import type { Draft } from '../draft.ts';
+import { refuse } from '../refuse.ts';
+import type { SchemaLookup } from '../schemas.ts';
+import { sourceOf } from '../text/code.ts';
+import { carry, seenFrom, sharedDepth } from './carry.ts';
+import type { Picked } from './pick.ts';
+import { takesList, wayTo } from './slots.ts';
+import { candidatesFor, suggestConnections } from './suggest.ts';
+
+/** Adds to a list argument, however it is written. What it holds already is not added again. */
+export function appendToList(draft: Draft, place: Place, { code, many }: Picked, joiner = 'concat'): void {
+  const list = many ? code : `[${code}]`;
+  const found = findArgument(draft, place);
+  if (!found || found.attribute.expression.kind === 'null') return setArgument(draft, place, list);
+  const { file, attribute: { expression } } = found;
+  const isJoined = expression.kind === 'call' && expression.name === joiner && !expression.expandsLast;
+  const present = expression.kind === 'tuple' ? expression.elements : isJoined ? expression.arguments : [expression];
+  if (present.some(({ range }) => [code, list].includes(sourceOf(file, range)))) return;
+  if (expression.kind === 'tuple' && expression.elements.length === 0 && many) return setArgument(draft, place, list);
+
+  const { start, end } = expression.range;
+  const wrapping = [
+    { start, end: start, text: `${joiner}(` },
+    { start: end, end, text: `, ${list})` },
+  ];
+  const appended = expression.kind === 'tuple' && !many ? appendItem(file.text, expression, code) : isJoined ? appendItem(file.text, expression, list) : wrapping;
+  draft.apply(appended.map((edit) => ({ ...edit, file: file.name })));
+}
+
+/** Across modules, it is the calls that wait for each other. */
+function addDependency(draft: Draft, reader: NodeAddress, source: NodeAddress): void {
+  const depth = sharedDepth(reader.module, source.module);
+  const place = { node: seenFrom(reader, depth), path: [], name: 'depends_on' };
+  appendToList(draft, place, { code: printLocal(seenFrom(source, depth)), many: false });
+}
+
+function addToMap(draft: Draft, place: Place, key: string, code: string): void {
+  const found = findArgument(draft, place);
+  const map = found?.attribute.expression;
+  if (!found || map?.kind !== 'object') return setArgument(draft, place, `{\n${key} = ${code}\n}`);
+  const taken = map.items.some((item) => sourceOf(found.file, item.key.range).replaceAll('"', '') === key);
+  if (taken) refuse('The key is taken', `${place.name} of ${printNode(place.node)} already has the key ${key}.`);
+  draft.apply(appendItem(found.file.text, map, `${key} = ${code}`).map((edit) => ({ ...edit, file: found.file.name })));
+}
+
+/** An output is read as an attribute of its module's call. */
+function asReadable(source: NodeAddress, attribute: string | undefined): { source: NodeAddress; attribute: string | undefined } {
+  return source.kind === 'output' ? { source: seenFrom(source, source.module.length - 1), attribute: source.name } : { source, attribute };
+}
+
+async function writeReference(draft: Draft, reader: NodeAddress, source: NodeAddress, connection: Connection, schemas: SchemaLookup): Promise<void> {
+  const { slots, attributes } = await candidatesFor(draft, reader, source, schemas);
+  const way = [...connection.blocks, connection.argument].join('.');
+  const slot = slots.find((candidate) => wayTo(candidate) === way) ?? refuse('No such argument', `${printNode(reader)} has no argument ${way}.`);
+  const { attribute } = connection;
+  if (attribute !== undefined && !attributes.has(attribute)) refuse('No such attribute', `${printNode(source)} has no attribute ${attribute}.`);
+
+  const variable = source.kind === 'variable' ? draft.module(source.module).module.variables.get(source.name) : undefined;
+  const given = (attributes.get(attribute ?? '')?.type ?? variable?.constraint.type)?.kind ?? 'dynamic';
+  // The outputs of modules and local values have no declared type; a plural name is the best sign of a list.
+  const isList = given === 'list' || given === 'set' || (given === 'dynamic' && /[^s]s$/.test(attribute ?? source.name));
+  const type = given === 'string' || given === 'number' || given === 'bool' ? given : undefined;
+  const wantsList = takesList(slot) || (slot.schema.type.kind === 'dynamic' && (reader.kind === 'output' || reader.kind === 'local'));
+  const value = carry(draft, reader, { ...asReadable(source, attribute), wantsList, type });
+
+  const place = { node: reader, path: slot.path, name: slot.name };
+  if (takesList(slot)) {
+    const code = value.many && isList ? `flatten(${value.code})` : value.code;
+    const current = slot.current?.expression;
+    // `concat` takes no sets, and what an expression gives is not known here.
+    const mayBeSet = given === 'set' || (current !== undefined && current.kind !== 'tuple' && !(current.kind === 'call' && current.name === 'concat') && current.kind !== 'splat');
+    appendToList(draft, place, { code, many: value.many || isList }, slot.schema.type.kind === 'set' && mayBeSet ? 'setunion' : 'concat');
+  } else if (slot.schema.type.kind === 'map' && type) {
+    addToMap(draft, place, source.name, value.code);
+  } else {
+    setArgument(draft, place, value.code);
+  }
+}
+
+/** Without `connection`, by the best suggestion. A cycle is refused, with its path. */
+export async function connect(draft: Draft, reader: NodeAddress, source: NodeAddress, schemas: SchemaLookup, connection?: Connection): Promise<void> {
+  const chosen =
+    connection ??
+    (await suggestConnections(draft, reader, source, schemas)).suggestions[0] ??
+    refuse('These cannot be connected', `${printNode(reader)} has no argument to set.`);
+  if (chosen.argument === 'depends_on' && chosen.blocks.length === 0) addDependency(draft, reader, source);
+  else await writeReference(draft, reader, source, chosen, schemas);
+  await refuseNewErrors(draft);
+}

@@ -1,0 +1,49 @@
+// A node is in a container (a network, a subnet, a resource group) because one of its arguments refers to it.
+import { printNode, type NodeAddress } from '../../../../shared/address/node.ts';
+import type { Suggestion } from '../../../../shared/api/edit.ts';
+import { knowledgeOf } from '../../../../shared/diagram/knowledge.ts';
+import { declarationsOf } from '../declarations.ts';
+import { removeReference } from '../disconnect.ts';
+import type { Draft } from '../draft.ts';
+import { referencesOf, type Reference } from '../references.ts';
+import type { SchemaLookup } from '../schemas.ts';
+import { connect } from './connect.ts';
+import { isLikely, nameFit } from './score.ts';
+import { candidatesFor, rank } from './suggest.ts';
+
+function containerReferences(draft: Draft, node: NodeAddress): Reference[] {
+  return declarationsOf(draft, node)
+    .flatMap(referencesOf)
+    .filter(({ target, attribute }) => knowledgeOf(target.type ?? '').container && attribute.name !== 'depends_on');
+}
+
+async function placingArgument(draft: Draft, node: NodeAddress, container: NodeAddress, schemas: SchemaLookup): Promise<Suggestion | undefined> {
+  const candidates = await candidatesFor(draft, node, container, schemas);
+  const fitting = candidates.slots.filter((slot) => isLikely(nameFit(slot, candidates.ends)));
+  // Where it sits now is what has to change, so an argument that is set counts as free.
+  const ranked = rank({ ...candidates, slots: fitting.map((slot) => ({ ...slot, current: undefined })) });
+  const { placedBy } = knowledgeOf(node.type ?? '');
+  return ranked.find(({ blocks, argument }) => [...blocks, argument].some((name) => placedBy.includes(name))) ?? ranked[0];
+}
+
+/** Puts a node in a container, or else in the nearest around it that it can refer to. Gives whether it could. */
+export async function putInside(draft: Draft, node: NodeAddress, container: NodeAddress, schemas: SchemaLookup): Promise<boolean> {
+  const outwards = new Map([[printNode(container), container]]);
+  for (const candidate of outwards.values()) {
+    const connection = await placingArgument(draft, node, candidate, schemas);
+    if (connection) {
+      const former = containerReferences(draft, node).filter(
+        ({ target, attribute }) => target.type === candidate.type && attribute.name === connection.argument,
+      );
+      // A list of several containers is added to; a list of one is a move.
+      const [only] = former.length === 1 ? former : [];
+      if (only?.attribute.expression.kind === 'tuple') removeReference(draft, node, only);
+      await connect(draft, node, candidate, schemas, connection);
+      return true;
+    }
+    for (const { target } of containerReferences(draft, candidate)) {
+      if (printNode(target) !== printNode(node)) outwards.set(printNode(target), target);
+    }
+  }
+  return false;
+}

@@ -1,0 +1,113 @@
+// The files as a command leaves them. Commands make their text edits here, step by step; nothing touches the disk.
+import path from 'node:path';
+import { printModulePath, type ModulePath } from '../../../shared/address/instance.ts';
+import { lineEndOf } from '../../../shared/hcl/lines.ts';
+import { parseFile } from '../../../shared/hcl/parse.ts';
+import { editsByFile, type TextEdit } from '../../../shared/hcl/text-edit.ts';
+import type { SourceFile } from '../../../shared/hcl/tree.ts';
+import { modulesOf } from '../../engine/config/load.ts';
+import type { Configuration, ModuleNode } from '../../engine/config/model.ts';
+import { configFilesAmong } from '../../engine/config/module-files.ts';
+import type { ConfigFiles } from '../../engine/config/source.ts';
+import { refuse } from './refuse.ts';
+import { applyKeepingFormat } from './text/keep-formatted.ts';
+
+export interface DraftedFile {
+  readonly file: string;
+  /** Undefined for a new file. */
+  readonly before: string | undefined;
+  readonly after: string;
+}
+
+/** A `moved` block that a command wrote, with both ends as they are written. */
+export interface WrittenMove {
+  readonly module: ModulePath;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Why gestures cannot change a file, if they cannot. */
+export function readOnlyReason(configuration: Configuration, file: string): string | undefined {
+  if (file.endsWith('.json')) return `${file} is JSON, which programs usually generate. Change it where it comes from.`;
+  const folder = path.posix.dirname(file);
+  const installed = modulesOf(configuration).find(({ module, origin }) => module.folder === folder && origin?.installed);
+  return installed && `${file} belongs to the installed module ${installed.origin?.source}, which init would overwrite.`;
+}
+
+export class Draft {
+  /** As it was before the command. */
+  readonly configuration: Configuration;
+  readonly original: ConfigFiles;
+  readonly moves: WrittenMove[] = [];
+  readonly #edited = new Map<string, SourceFile>();
+
+  /** The original files with the edits over them. */
+  readonly files: ConfigFiles = {
+    list: (folder) => {
+      const edited = [...this.#edited.keys()].filter((file) => path.posix.dirname(file) === folder);
+      const listed = this.original.list(folder);
+      if (!listed && edited.length === 0) return undefined;
+      return [...new Set([...(listed ?? []), ...edited.map((file) => path.posix.basename(file))])];
+    },
+    read: (file) => this.#edited.get(file)?.text ?? this.#originalText(file) ?? this.original.read(file),
+  };
+
+  constructor(configuration: Configuration, original: ConfigFiles) {
+    this.configuration = configuration;
+    this.original = original;
+  }
+
+  #originalText(file: string): string | undefined {
+    const loaded = this.configuration.files.get(file);
+    if (loaded) return loaded.text;
+    if (!this.original.list(path.posix.dirname(file))?.includes(path.posix.basename(file))) return undefined;
+    const text = this.original.read(file);
+    return typeof text === 'string' ? text : refuse(text.summary, text.detail, text.range);
+  }
+
+  module(modulePath: ModulePath): ModuleNode {
+    let node: ModuleNode | undefined = this.configuration.root;
+    for (const call of modulePath) node = node?.children.get(call);
+    return node ?? refuse('No such module', `${printModulePath(modulePath)} is not declared, or is not installed.`);
+  }
+
+  /** A file that does not exist is empty. */
+  file(name: string): SourceFile {
+    return this.#edited.get(name) ?? this.configuration.files.get(name) ?? parseFile(name, this.#originalText(name) ?? '');
+  }
+
+  /** The configuration files of a folder. */
+  filesIn(folder: string): SourceFile[] {
+    const names = configFilesAmong(this.files.list(folder) ?? [], this.configuration.registry);
+    return names.map((name) => this.file(path.posix.join(folder, name)));
+  }
+
+  /** A new file takes the line ends of the project's first file. */
+  lineEndFor({ text }: SourceFile): string {
+    const [first] = this.configuration.files.values();
+    return lineEndOf(text.includes('\n') ? text : (first?.text ?? ''));
+  }
+
+  apply(edits: readonly TextEdit[]): void {
+    for (const [name, ofFile] of editsByFile(edits)) {
+      const readOnly = readOnlyReason(this.configuration, name);
+      if (readOnly !== undefined) refuse('This file is read-only', readOnly, ofFile[0]);
+      const before = this.file(name);
+      refuseBroken(before);
+      const after = parseFile(name, applyKeepingFormat(before, ofFile));
+      const [fault] = after.diagnostics;
+      if (fault) refuse('The edit would break the file', `${fault.summary} in ${name}: ${fault.detail}`);
+      this.#edited.set(name, after);
+    }
+  }
+
+  changes(): DraftedFile[] {
+    return [...this.#edited]
+      .map(([file, { text }]) => ({ file, before: this.#originalText(file), after: text }))
+      .filter(({ before, after }) => before !== after);
+  }
+}
+
+export function refuseBroken({ name, diagnostics: [fault] }: SourceFile): void {
+  if (fault) refuse(`${name} has a syntax error`, `Correct it first. ${fault.summary}: ${fault.detail}`, fault.range);
+}
