@@ -49,7 +49,8 @@ export function nodeAtStart(module: ModulePath, names: readonly string[]): NodeA
   const kind = KIND_BY_PREFIX.get(names[0] ?? '') ?? 'resource';
   const [first, second] = kind === 'resource' ? names : names.slice(1);
   if (first === undefined) return undefined;
-  if (second !== undefined && (isResource({ kind }) || kind === 'provider')) return { module, kind, type: first, name: second };
+  if (second !== undefined && (isResource({ kind }) || kind === 'provider'))
+    return { module, kind, type: first, name: second };
   return isResource({ kind }) ? undefined : { module, kind, name: first };
 }
 

@@ -67,7 +67,7 @@ const pair = { reader: id, source: id };
 export const editChannels = {
   readCatalogue: { request: NOTHING, reply: replyOf<readonly ProviderCatalogue[]>() },
   addProvider: { request: z.strictObject({ source: z.string(), version: z.string().optional() }), reply: replyOf() },
-  /** Adds a `provider` block; a further one for the same provider gets an alias. Replies with its id. */
+  /** Adds a `provider` block. Replies with its id. */
   configureProvider: { request: z.strictObject({ localName: z.string() }), reply: replyOf<string>() },
   /** Replies with the new node's id. */
   addItem: {

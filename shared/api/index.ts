@@ -1,7 +1,9 @@
 // The whole API between a window and its project: one table of channels per feature, and the events.
+import { assistChannels } from './assist.ts';
 import type { ReplyOf, RequestOf } from './channel.ts';
 import { diagramChannels, type LayoutView, type ProjectDiagram } from './diagram.ts';
 import { documentChannels } from './documents.ts';
+import { editChannels } from './edit.ts';
 import { historyChannels } from './history.ts';
 import type { hostChannels } from './host.ts';
 import { inspectionChannels } from './inspection.ts';
@@ -16,6 +18,8 @@ export const projectChannels = {
   ...openProjectChannels,
   ...documentChannels,
   ...diagramChannels,
+  ...editChannels,
+  ...assistChannels,
   ...planChannels,
   ...reviewChannels,
   ...runChannels,

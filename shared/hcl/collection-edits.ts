@@ -1,6 +1,16 @@
 // Adds an item to, or takes one from, a written list, object or call. Its layout and its comments stay.
 import { tokenize } from './lexer.ts';
-import { commentsIn, fitCode, INDENT, indentationAt, lineEndOf, needsLineEnd, removal, startsLine, type Span } from './lines.ts';
+import {
+  commentsIn,
+  fitCode,
+  INDENT,
+  indentationAt,
+  lineEndOf,
+  needsLineEnd,
+  removal,
+  startsLine,
+  type Span,
+} from './lines.ts';
 import type { Replacement } from './text-edit.ts';
 import type { Token } from './tokens.ts';
 import type { ExpressionOf } from './tree.ts';
@@ -15,7 +25,11 @@ function itemsOf(collection: Collection): Span[] {
 }
 
 function tokensBetween(text: string, start: number, end: number): Token[] {
-  return tokenize(text.slice(start, end)).map((token) => ({ ...token, start: start + token.start, end: start + token.end }));
+  return tokenize(text.slice(start, end)).map((token) => ({
+    ...token,
+    start: start + token.start,
+    end: start + token.end,
+  }));
 }
 
 function insertion(offset: number, text: string): Replacement {

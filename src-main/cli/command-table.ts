@@ -59,6 +59,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   // Tests
 
   // Editing
+  entry('edit', 'Add, set, connect, rename, remove or extract blocks', () => import('./commands/edit.ts')),
 
   // Diagrams
   entry('diagram', 'Draw the project, a plan or a state', () => import('./commands/diagram.ts')),

@@ -2,6 +2,7 @@
 import type { Handlers } from '../../shared/api/channel.ts';
 import type { projectChannels } from '../../shared/api/index.ts';
 import { planHandlers } from './changes/handlers.ts';
+import { assistHandlers, editHandlers } from './design/handlers.ts';
 import { diagramHandlers } from './diagram/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
 import { historyHandlers } from './history/handlers.ts';
@@ -31,6 +32,8 @@ export function allHandlers(project: Project, services: Services): Handlers<type
     ...projectHandlers(project),
     ...documentHandlers(project),
     ...diagramHandlers(project),
+    ...editHandlers(project),
+    ...assistHandlers(project),
     ...planHandlers(project, services),
     ...reviewHandlers(project, services),
     ...runHandlers(project, services),

@@ -14,7 +14,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Files with typed text that the engine has not been sent yet. */
 const unsent = new Set<string>();
 
-function inTurn(work: () => Promise<unknown>): Promise<void> {
+export function inTurn(work: () => Promise<unknown>): Promise<void> {
   const done = queue.then(work, work).then(() => undefined);
   queue = done;
   return done;

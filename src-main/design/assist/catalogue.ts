@@ -12,8 +12,14 @@ export function catalogueOf(configuration: Configuration, schemas: SchemaLookup)
   return Promise.all(
     all.map(async (provider) => {
       const schema = await schemas(provider);
-      const localName = [...requiredProviders.values()].find((required) => sameProvider(required.provider, provider))?.localName ?? provider.type;
-      const types = schema && { resource: schema.managed.names(), data: schema.data.names(), ephemeral: schema.ephemeral.names() };
+      const localName =
+        [...requiredProviders.values()].find((required) => sameProvider(required.provider, provider))?.localName ??
+        provider.type;
+      const types = schema && {
+        resource: schema.managed.names(),
+        data: schema.data.names(),
+        ephemeral: schema.ephemeral.names(),
+      };
       return { provider: printProvider(provider), localName, configured: providers.has(localName), types };
     }),
   );

@@ -17,7 +17,17 @@ import { innerSchema, META_SCHEMAS, withMeta } from './meta-schemas.ts';
 
 /** A block with no more optional arguments than this shows them all. */
 const FEW_ARGUMENTS = 7;
-const ONLY_CODE = new Set(['for_each', 'depends_on', 'provider', 'providers', 'type', 'iterator', 'condition', 'ignore_changes', 'replace_triggered_by']);
+const ONLY_CODE = new Set([
+  'for_each',
+  'depends_on',
+  'provider',
+  'providers',
+  'type',
+  'iterator',
+  'condition',
+  'ignore_changes',
+  'replace_triggered_by',
+]);
 const UNKNOWN_ARGUMENT = optional(DYNAMIC, '');
 
 function fieldType(type: Type): FieldType {
@@ -63,10 +73,21 @@ class FormBuilder {
   #field(path: BlockPath, name: string, schema: AttributeSchema, written: Attribute | undefined, few: boolean): Field {
     const { description, required, deprecated } = schema;
     const meta = this.#isMeta(path, name);
-    const isKey = path.length === 0 && this.#keyArguments.has(name) && (name !== 'region' || this.#node.kind === 'provider');
-    const type: FieldType = schema.type.kind === 'dynamic' && ONLY_CODE.has(name) ? { kind: 'code' } : fieldType(schema.type);
+    const isKey =
+      path.length === 0 && this.#keyArguments.has(name) && (name !== 'region' || this.#node.kind === 'provider');
+    const type: FieldType =
+      schema.type.kind === 'dynamic' && ONLY_CODE.has(name) ? { kind: 'code' } : fieldType(schema.type);
     const prominent = !meta && !deprecated && (few || isKey);
-    return { name, description, required, deprecated, meta, type, prominent, ...(written && { source: this.#sourceOf(written), range: written.range }) };
+    return {
+      name,
+      description,
+      required,
+      deprecated,
+      meta,
+      type,
+      prominent,
+      ...(written && { source: this.#sourceOf(written), range: written.range }),
+    };
   }
 
   #group(path: BlockPath, type: string, parent: BlockSchema, written: readonly Block[]): BlockGroup {
@@ -74,32 +95,53 @@ class FormBuilder {
     const { description = '', deprecated = false } = nested?.block ?? {};
     const required = (nested?.minItems ?? 0) > 0;
     const canAdd = nested !== undefined && nested.nesting !== 'map' && allowsAnother(nested, written.length);
-    const blocks = written.map((block, index) => this.block([...path, { type, index }], innerSchema(parent, type, block.labels[0]?.value), block));
+    const blocks = written.map((block, index) =>
+      this.block([...path, { type, index }], innerSchema(parent, type, block.labels[0]?.value), block),
+    );
     return { name: type, description, required, deprecated, meta: this.#isMeta(path, type), canAdd, blocks };
   }
 
   block(path: BlockPath, fullSchema: BlockSchema | undefined, block: Block | undefined): FormBlock {
     const schema = writableIn(fullSchema ?? blockSchema({}), this.#node, block);
-    const optionals = [...schema.attributes].filter(([name, { required, deprecated }]) => !required && !deprecated && !this.#isMeta(path, name));
+    const optionals = [...schema.attributes].filter(
+      ([name, { required, deprecated }]) => !required && !deprecated && !this.#isMeta(path, name),
+    );
     const names = new Set([...(block?.body.attributes.map(({ name }) => name) ?? []), ...schema.attributes.keys()]);
     const fields = [...names].map((name) =>
-      this.#field(path, name, schema.attributes.get(name) ?? UNKNOWN_ARGUMENT, block && attributeNamed(block, name), optionals.length <= FEW_ARGUMENTS),
+      this.#field(
+        path,
+        name,
+        schema.attributes.get(name) ?? UNKNOWN_ARGUMENT,
+        block && attributeNamed(block, name),
+        optionals.length <= FEW_ARGUMENTS,
+      ),
     );
     const generated = new Set(block ? blocksOfType(block, 'dynamic').map(({ labels }) => labels[0]?.value) : []);
     const types = new Set([...(block?.body.blocks.map(({ type }) => type) ?? []), ...schema.blocks.keys()]);
     const groups = [...types].map((type) => {
       const group = this.#group(path, type, schema, block ? blocksOfType(block, type) : []);
       if (!group.required || group.blocks.length > 0 || generated.has(type) || names.has(type)) return group;
-      return { ...group, canAdd: false, blocks: [this.block([...path, { type, index: 0 }], schema.blocks.get(type)?.block, undefined)] };
+      return {
+        ...group,
+        canAdd: false,
+        blocks: [this.block([...path, { type, index: 0 }], schema.blocks.get(type)?.block, undefined)],
+      };
     });
-    return { path, labels: block?.labels.map(({ value }) => value) ?? [], written: block !== undefined, fields, groups };
+    return {
+      path,
+      labels: block?.labels.map(({ value }) => value) ?? [],
+      written: block !== undefined,
+      fields,
+      groups,
+    };
   }
 }
 
 /** The block as it is in force, with what override files replace. A local value becomes the argument `value`. */
 function effectiveBlock(first: Declaration, overrides: readonly Declaration[]): Block {
   const { attribute } = overrides.at(-1) ?? first;
-  if (attribute) return { ...first.block, body: { ...first.block.body, attributes: [{ ...attribute, name: 'value' }] } };
+  if (attribute)
+    return { ...first.block, body: { ...first.block.body, attributes: [{ ...attribute, name: 'value' }] } };
   return overrides.reduce((base, { block: { body } }) => {
     const attributes = new Map([...base.body.attributes, ...body.attributes].map((each) => [each.name, each]));
     const kept = base.body.blocks.filter(({ type }) => !body.blocks.some((other) => other.type === type));
@@ -119,7 +161,9 @@ function documentationOf(draft: Draft, node: NodeAddress): string | undefined {
   if (host !== OPENTOFU_REGISTRY && host !== TERRAFORM_REGISTRY) return undefined;
   const home = `https://registry.terraform.io/providers/${namespace}/${type}/latest/docs`;
   const folder = PAGE_FOLDERS.get(node.kind);
-  return folder === undefined ? home : `${home}/${folder}/${encodeURIComponent(node.type?.replace(/^[^_]*_/, '') ?? '')}`;
+  return folder === undefined
+    ? home
+    : `${home}/${folder}/${encodeURIComponent(node.type?.replace(/^[^_]*_/, '') ?? '')}`;
 }
 
 export async function formOf(draft: Draft, node: NodeAddress, schemas: SchemaLookup): Promise<Form | undefined> {
@@ -127,7 +171,8 @@ export async function formOf(draft: Draft, node: NodeAddress, schemas: SchemaLoo
   if (!first) return undefined;
   const schema = await argumentsOf(draft, node, schemas);
   const file = first.file.name;
-  const broken = first.file.diagnostics.length > 0 ? `${file} has a syntax error. Correct it in the code first.` : undefined;
+  const broken =
+    first.file.diagnostics.length > 0 ? `${file} has a syntax error. Correct it in the code first.` : undefined;
   return {
     body: new FormBuilder(draft, node).block([], withMeta(node.kind, schema), effectiveBlock(first, overrides)),
     file,

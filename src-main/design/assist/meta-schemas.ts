@@ -9,7 +9,10 @@ function nested(nesting: 'single' | 'list', description: string, block: BlockSch
 }
 
 function condition(description: string): NestedBlockSchema {
-  const attributes = { condition: required(DYNAMIC, 'Must be true.'), error_message: required(STRING, 'Shown when it is not.') };
+  const attributes = {
+    condition: required(DYNAMIC, 'Must be true.'),
+    error_message: required(STRING, 'Shown when it is not.'),
+  };
   return nested('list', description, blockSchema(attributes));
 }
 
@@ -80,7 +83,11 @@ export function withMeta(kind: NodeKind, schema: BlockSchema | undefined): Block
 }
 
 /** The schema of a block that is written inside one with `parent`'s. */
-export function innerSchema(parent: BlockSchema | undefined, type: string, label: string | undefined): BlockSchema | undefined {
+export function innerSchema(
+  parent: BlockSchema | undefined,
+  type: string,
+  label: string | undefined,
+): BlockSchema | undefined {
   if (type !== 'dynamic') return parent?.blocks.get(type)?.block;
   return dynamicSchema(parent?.blocks.get(label ?? '')?.block ?? blockSchema({}));
 }

@@ -24,7 +24,9 @@ export function shortSource({ host, namespace, type }: ProviderAddress, registry
 function localNameOf(draft: Draft, modulePath: ModulePath, provider: ProviderAddress, implied: string): string {
   const { registry } = draft.configuration;
   const { module } = draft.module(modulePath);
-  const known = [implied, ...module.requiredProviders.keys()].find((name) => sameProvider(providerNamedIn(module, name, registry), provider));
+  const known = [implied, ...module.requiredProviders.keys()].find((name) =>
+    sameProvider(providerNamedIn(module, name, registry), provider),
+  );
   if (known !== undefined) return known;
   const name = module.requiredProviders.has(provider.type) ? `${provider.namespace}-${provider.type}` : provider.type;
   requireProvider(draft, modulePath, name, [`source = ${quote(shortSource(provider, registry))}`]);
@@ -32,7 +34,12 @@ function localNameOf(draft: Draft, modulePath: ModulePath, provider: ProviderAdd
 }
 
 /** A resource is named after what it is attached to, if anything, and otherwise `main`. */
-export function addItem(draft: Draft, module: ModulePath, { kind, type, provider }: PaletteItem, neighbour?: NodeAddress): NodeAddress {
+export function addItem(
+  draft: Draft,
+  module: ModulePath,
+  { kind, type, provider }: PaletteItem,
+  neighbour?: NodeAddress,
+): NodeAddress {
   const name = FIRST_NAMES.get(kind) ?? neighbour?.name ?? 'main';
   const node = freeName(draft, { module, kind, name, ...(isResource({ kind }) && { type }) });
   const address = provider === undefined ? undefined : parseProviderSource(provider, draft.configuration.registry);

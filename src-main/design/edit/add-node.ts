@@ -19,9 +19,16 @@ function startingItems({ kind, name }: NodeAddress): string[] {
 /** Joins the first `locals` block of `file`, or starts one. */
 export function addLocal(draft: Draft, node: NodeAddress, code: string, file = fileFor(draft, node)): void {
   const findBlock = (): Site | undefined =>
-    sitesIn(draft, node.module).find((site) => site.block.type === 'locals' && site.file.name === file && takesNewBlocks(site.file));
+    sitesIn(draft, node.module).find(
+      (site) => site.block.type === 'locals' && site.file.name === file && takesNewBlocks(site.file),
+    );
   if (!findBlock()) return appendBlock(draft, file, blockCode('locals', [], [`${node.name} = ${code}`]));
-  writeArgument(draft, () => findBlock() ?? refuse('No locals block', `${printNode(node)} has nowhere to go.`), node.name, code);
+  writeArgument(
+    draft,
+    () => findBlock() ?? refuse('No locals block', `${printNode(node)} has nowhere to go.`),
+    node.name,
+    code,
+  );
 }
 
 /** Declares `node`. `items` are its arguments and nested blocks, as code. */

@@ -26,8 +26,10 @@ export function requireProvider(draft: Draft, module: ModulePath, localName: str
   if (!settingsBlock(draft, module)) {
     appendBlock(draft, fileNamed(draft, module, 'providers'), blockCode('terraform', [], []));
   }
-  const settings = () => settingsBlock(draft, module) ?? refuse('No terraform block', 'The provider has nowhere to go.');
-  if (blocksOfType(settings().block, 'required_providers').length === 0) appendNested(draft, settings, 'required_providers');
+  const settings = () =>
+    settingsBlock(draft, module) ?? refuse('No terraform block', 'The provider has nowhere to go.');
+  if (blocksOfType(settings().block, 'required_providers').length === 0)
+    appendNested(draft, settings, 'required_providers');
   const list = (): Site => {
     const { file, block } = settings();
     return { file, block: blocksOfType(block, 'required_providers')[0] ?? block };
@@ -47,7 +49,8 @@ export function addProvider(draft: Draft, source: string, version?: string): voi
   const present = [...root.module.requiredProviders.values()].find(
     (required) => required.localName === provider.type || sameProvider(required.provider, provider),
   );
-  if (present) refuse('The provider is already there', `This project has a provider named ${present.localName}.`, present.range);
+  if (present)
+    refuse('The provider is already there', `This project has a provider named ${present.localName}.`, present.range);
 
   const fullSource = source.includes('/') ? source : `${provider.namespace}/${provider.type}`;
   const items = [`source = ${quote(fullSource)}`, ...(version === undefined ? [] : [`version = ${quote(version)}`])];

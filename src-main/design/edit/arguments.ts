@@ -26,7 +26,8 @@ export function blocksOfType({ body }: Block, type: string): Block[] {
 /** An override file replaces an argument, or all nested blocks of a type: the last that has `name` is in force. */
 export function declarationInForce(draft: Draft, node: NodeAddress, name: string): Declaration {
   const declarations = declarationsOf(draft, node);
-  const hasName = ({ block, attribute }: Declaration) => attribute ?? attributeNamed(block, name) ?? blocksOfType(block, name)[0];
+  const hasName = ({ block, attribute }: Declaration) =>
+    attribute ?? attributeNamed(block, name) ?? blocksOfType(block, name)[0];
   return declarations.findLast(hasName) ?? declarations[0];
 }
 
@@ -39,7 +40,8 @@ function findSite(draft: Draft, { node, path, name }: Place): Site | undefined {
 
 function writtenName({ node, name, path }: Place): string {
   if (node.kind !== 'local') return name;
-  if (name !== 'value' || path.length > 0) refuse('No such argument', `${printNode(node)} has only the argument "value".`);
+  if (name !== 'value' || path.length > 0)
+    refuse('No such argument', `${printNode(node)} has only the argument "value".`);
   return node.name;
 }
 
@@ -62,7 +64,8 @@ export function appendNested(draft: Draft, locate: Locate, type: string, code = 
 export function writeArgument(draft: Draft, locate: Locate, name: string, code: string, dropsComments = false): void {
   const found = locate();
   const old = attributeNamed(found.block, name);
-  const fitsOneLine = old && !code.includes('\n') && !needsLineEnd(code) && commentsIn(sourceOf(found.file, old.range)).length === 0;
+  const fitsOneLine =
+    old && !code.includes('\n') && !needsLineEnd(code) && commentsIn(sourceOf(found.file, old.range)).length === 0;
   const site = fitsOneLine ? found : opened(draft, locate);
   const attribute = attributeNamed(site.block, name);
   if (attribute) draft.apply(replaceValue(site, attribute, code, dropsComments));
@@ -71,12 +74,16 @@ export function writeArgument(draft: Draft, locate: Locate, name: string, code: 
 
 /** Locates the block that holds `place`, after adding the nested blocks on the way that are the next of their type. */
 function reach(draft: Draft, place: Place): Locate {
-  const locate = () => findSite(draft, place) ?? refuse('No such nested block', `${printNode(place.node)} has no such block.`);
+  const locate = () =>
+    findSite(draft, place) ?? refuse('No such nested block', `${printNode(place.node)} has no such block.`);
   const last = place.path.at(-1);
   if (!last || findSite(draft, place)) return locate;
   const parent = reach(draft, { node: place.node, path: place.path.slice(0, -1), name: last.type });
   if (attributeNamed(parent().block, last.type)) {
-    refuse('Not a nested block', `${last.type} is written as an argument of ${printNode(place.node)}. Set it as a whole.`);
+    refuse(
+      'Not a nested block',
+      `${last.type} is written as an argument of ${printNode(place.node)}. Set it as a whole.`,
+    );
   }
   if (blocksOfType(parent().block, last.type).length === last.index) appendNested(draft, parent, checkName(last.type));
   return locate;

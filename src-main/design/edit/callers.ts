@@ -11,7 +11,9 @@ import { referencesTo, type Reference } from './references.ts';
 /** Each module block that calls the folder of `module`, once. */
 export function callersOf(draft: Draft, module: ModulePath): NodeAddress[] {
   const { folder } = draft.module(module).module;
-  const origins = modulesOf(draft.configuration).flatMap((node) => (node.module.folder === folder && node.origin) || []);
+  const origins = modulesOf(draft.configuration).flatMap(
+    (node) => (node.module.folder === folder && node.origin) || [],
+  );
   const distinct = new Map(origins.map((origin) => [origin.call, origin]));
   return [...distinct.values()].map(({ parent, call }) => ({ module: parent.path, kind: 'module', name: call.name }));
 }

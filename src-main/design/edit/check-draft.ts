@@ -22,12 +22,23 @@ function locatorFor(configuration: Configuration): ModuleLocator {
 export function reload(configuration: Configuration, files: ConfigFiles, cache?: LoadCache): Promise<Configuration> {
   const { folder, registry } = configuration;
   const locateModule = locatorFor(configuration);
-  return loadConfiguration({ folder, files, locateModule, registry, workspace: 'default', environment: {}, cache, confineTo: folder });
+  return loadConfiguration({
+    folder,
+    files,
+    locateModule,
+    registry,
+    workspace: 'default',
+    environment: {},
+    cache,
+    confineTo: folder,
+  });
 }
 
 async function errorsOf(configuration: Configuration, files: ConfigFiles, cache: LoadCache): Promise<Diagnostic[]> {
   const loaded = await reload(configuration, files, cache);
-  return [...loaded.diagnostics, ...buildReferenceGraph(loaded).diagnostics].filter(({ severity }) => severity === 'error');
+  return [...loaded.diagnostics, ...buildReferenceGraph(loaded).diagnostics].filter(
+    ({ severity }) => severity === 'error',
+  );
 }
 
 /** Refuses a draft that has more errors of some kind than the project had, such as a cycle. */
@@ -36,7 +47,8 @@ export async function refuseNewErrors(draft: Draft): Promise<void> {
   const after = await errorsOf(draft.configuration, draft.files, cache);
   if (after.length === 0) return;
   const before = await errorsOf(draft.configuration, draft.original, cache);
-  const countIn = (errors: readonly Diagnostic[], summary: string) => errors.filter((other) => other.summary === summary).length;
+  const countIn = (errors: readonly Diagnostic[], summary: string) =>
+    errors.filter((other) => other.summary === summary).length;
   const isOld = ({ summary, detail }: Diagnostic) =>
     countIn(after, summary) <= countIn(before, summary) || before.some((old) => old.detail === detail);
   const added = after.find((problem) => !isOld(problem));

@@ -1,5 +1,12 @@
 // Finds where a node is written.
-import { isResource, parseNode, printLocal, printNode, type NodeAddress, type NodeKind } from '../../../shared/address/node.ts';
+import {
+  isResource,
+  parseNode,
+  printLocal,
+  printNode,
+  type NodeAddress,
+  type NodeKind,
+} from '../../../shared/address/node.ts';
 import type { ModulePath } from '../../../shared/address/instance.ts';
 import { blocksOfJsonAttribute } from '../../../shared/hcl/json-blocks.ts';
 import { literalText } from '../../../shared/hcl/traversals.ts';
@@ -32,23 +39,34 @@ export function attributeNamed({ body }: Pick<Block, 'body'>, name: string): Att
 
 export function topBlocks({ syntax, body }: SourceFile): readonly Block[] {
   if (syntax === 'native') return body.blocks;
-  return body.attributes.flatMap((property) => blocksOfJsonAttribute(property, LABEL_COUNTS.get(property.name) ?? 0).blocks);
+  return body.attributes.flatMap(
+    (property) => blocksOfJsonAttribute(property, LABEL_COUNTS.get(property.name) ?? 0).blocks,
+  );
 }
 
 export function declarationsOfBlock(module: ModulePath, { file, block }: Site): Declaration[] {
   if (block.type === 'locals') {
-    return block.body.attributes.map((attribute) => ({ file, block, attribute, node: { module, kind: 'local', name: attribute.name } }));
+    return block.body.attributes.map((attribute) => ({
+      file,
+      block,
+      attribute,
+      node: { module, kind: 'local', name: attribute.name },
+    }));
   }
   const [first, second] = block.labels.map(({ value }) => value);
   if (first === undefined || block.type === 'check' || block.labels.length !== LABEL_COUNTS.get(block.type)) return [];
   const kind = block.type as NodeKind;
   const alias = kind === 'provider' ? attributeNamed(block, 'alias') : undefined;
   const name = isResource({ kind }) ? second : alias && literalText(alias.expression);
-  return [{ file, block, node: name === undefined ? { module, kind, name: first } : { module, kind, type: first, name } }];
+  return [
+    { file, block, node: name === undefined ? { module, kind, name: first } : { module, kind, type: first, name } },
+  ];
 }
 
 export function sitesIn(draft: Draft, module: ModulePath): Site[] {
-  return draft.filesIn(draft.module(module).module.folder).flatMap((file) => topBlocks(file).map((block) => ({ file, block })));
+  return draft
+    .filesIn(draft.module(module).module.folder)
+    .flatMap((file) => topBlocks(file).map((block) => ({ file, block })));
 }
 
 export function declarationsIn(draft: Draft, module: ModulePath): Declaration[] {
@@ -72,5 +90,8 @@ export function declarationsOf(draft: Draft, node: NodeAddress): [Declaration, .
 
 export function nodeNamed(address: string): NodeAddress {
   const forms = 'TYPE.NAME, data.TYPE.NAME, module.NAME, var.NAME, local.NAME, output.NAME or provider.NAME';
-  return parseNode(address) ?? refuse('Invalid address', `"${address}" is not of the form ${forms}. Leave out instance keys.`);
+  return (
+    parseNode(address) ??
+    refuse('Invalid address', `"${address}" is not of the form ${forms}. Leave out instance keys.`)
+  );
 }

@@ -44,7 +44,9 @@ function isOnlyReference(expression: Expression, { target }: Reference): boolean
 
 function cutArgument(call: ExpressionOf<'call'>, index: number, reference: Reference): Replacement {
   const other = call.arguments.length === 2 ? call.arguments[1 - index] : undefined;
-  const isPlain = commentsIn(sourceOf(reference.file, call.range)).length === 0 && !sourceOf(reference.file, call.range).includes('\n');
+  const isPlain =
+    commentsIn(sourceOf(reference.file, call.range)).length === 0 &&
+    !sourceOf(reference.file, call.range).includes('\n');
   if (other && isPlain) return { ...call.range, text: sourceOf(reference.file, other.range) };
   return removeItem(reference.file.text, call, index);
 }
@@ -57,7 +59,11 @@ function cut(expression: Expression, reference: Reference): Replacement | undefi
   if (!isOnlyReference(child, reference)) return cut(child, reference);
   if (expression.kind === 'tuple') return removeItem(file.text, expression, expression.elements.indexOf(child));
   if (expression.kind === 'object') {
-    return removeItem(file.text, expression, expression.items.findIndex(({ key, value }) => key === child || value === child));
+    return removeItem(
+      file.text,
+      expression,
+      expression.items.findIndex(({ key, value }) => key === child || value === child),
+    );
   }
   if (expression.kind === 'call' && JOINING_FUNCTIONS.includes(expression.name) && !expression.expandsLast) {
     return cutArgument(expression, expression.arguments.indexOf(child), reference);

@@ -24,14 +24,19 @@ export interface WrittenMove {
   readonly module: ModulePath;
   readonly from: string;
   readonly to: string;
+  readonly file: string;
 }
 
 /** Why gestures cannot change a file, if they cannot. */
 export function readOnlyReason(configuration: Configuration, file: string): string | undefined {
   if (file.endsWith('.json')) return `${file} is JSON, which programs usually generate. Change it where it comes from.`;
   const folder = path.posix.dirname(file);
-  const installed = modulesOf(configuration).find(({ module, origin }) => module.folder === folder && origin?.installed);
-  return installed && `${file} belongs to the installed module ${installed.origin?.source}, which init would overwrite.`;
+  const installed = modulesOf(configuration).find(
+    ({ module, origin }) => module.folder === folder && origin?.installed,
+  );
+  return (
+    installed && `${file} belongs to the installed module ${installed.origin?.source}, which init would overwrite.`
+  );
 }
 
 export class Draft {
@@ -73,7 +78,9 @@ export class Draft {
 
   /** A file that does not exist is empty. */
   file(name: string): SourceFile {
-    return this.#edited.get(name) ?? this.configuration.files.get(name) ?? parseFile(name, this.#originalText(name) ?? '');
+    return (
+      this.#edited.get(name) ?? this.configuration.files.get(name) ?? parseFile(name, this.#originalText(name) ?? '')
+    );
   }
 
   /** The configuration files of a folder. */

@@ -8,11 +8,23 @@ import { refuse } from './refuse.ts';
 import { checkName } from './text/code.ts';
 
 /** A module block keeps these for itself, so no variable can have them as its name. */
-const RESERVED_FOR_VARIABLES = ['source', 'version', 'providers', 'count', 'for_each', 'lifecycle', 'depends_on', 'locals', 'provider'];
+const RESERVED_FOR_VARIABLES = [
+  'source',
+  'version',
+  'providers',
+  'count',
+  'for_each',
+  'lifecycle',
+  'depends_on',
+  'locals',
+  'provider',
+];
+
+export const RESERVED_ADDRESSES: readonly string[] = RESERVED_FOR_VARIABLES.map((name) => `var.${name}`);
 
 export function declaredAddresses(draft: Draft, module: ModulePath): Set<string> {
   const declared = declarationsIn(draft, module).map(({ node }) => printLocal(node));
-  return new Set([...declared, ...RESERVED_FOR_VARIABLES.map((name) => `var.${name}`)]);
+  return new Set([...declared, ...RESERVED_ADDRESSES]);
 }
 
 /** Also those that `moved` and `removed` blocks have given up, which state may still hold. */
@@ -40,7 +52,10 @@ export function freeName(draft: Draft, wanted: NodeAddress): NodeAddress {
 export function refuseTaken(taken: ReadonlySet<string>, node: NodeAddress): void {
   checkName(node.name);
   if (!taken.has(printLocal(node))) return;
-  refuse('The name is taken', `${printNode(node)} is already declared, is reserved, or is named by a moved or removed block.`);
+  refuse(
+    'The name is taken',
+    `${printNode(node)} is already declared, is reserved, or is named by a moved or removed block.`,
+  );
 }
 
 /** What a value is called when it crosses into another module: `vpc_id` for the `id` of `aws_vpc.main`. */

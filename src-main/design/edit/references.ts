@@ -50,8 +50,13 @@ export function mentionsIn(site: Site): Mention[] {
     const own = block.body.attributes.flatMap((attribute) => {
       if (NOT_EXPRESSIONS.test(`${way}.${attribute.name}`) && attribute.expression.kind !== 'index') return [];
       const bound = attribute.name === 'for_each' ? iterators : inner;
-      const traversals = [...traversalsIn(attribute.expression), ...(attribute.json ? addressesInJson(attribute.expression) : [])];
-      return traversals.filter(({ root }) => !bound.includes(root)).map((traversal) => ({ ...site, path, attribute, traversal }));
+      const traversals = [
+        ...traversalsIn(attribute.expression),
+        ...(attribute.json ? addressesInJson(attribute.expression) : []),
+      ];
+      return traversals
+        .filter(({ root }) => !bound.includes(root))
+        .map((traversal) => ({ ...site, path, attribute, traversal }));
     });
     const seen = new Map<string, number>();
     const nested = block.body.blocks.flatMap((child) => {
@@ -65,7 +70,10 @@ export function mentionsIn(site: Site): Mention[] {
 }
 
 /** The node that a traversal names, whether or not it is declared. */
-export function resolve(module: ModulePath, traversal: Traversal): Pick<Reference, 'target' | 'addressRange' | 'rest'> | undefined {
+export function resolve(
+  module: ModulePath,
+  traversal: Traversal,
+): Pick<Reference, 'target' | 'addressRange' | 'rest'> | undefined {
   if (BUILT_IN_ROOTS.has(traversal.root)) return undefined;
   const names = [traversal.root];
   for (const step of traversal.steps) {
@@ -109,7 +117,9 @@ export function holderOf(module: ModulePath, mention: Mention): NodeAddress | un
 }
 
 /** The references that a node's own text makes. */
-export function referencesOf(declaration: Site & { readonly node: NodeAddress; readonly attribute?: Attribute }): Reference[] {
+export function referencesOf(
+  declaration: Site & { readonly node: NodeAddress; readonly attribute?: Attribute },
+): Reference[] {
   const { node, file, block, attribute } = declaration;
   return referencesIn(node.module, { file, block }).filter((found) => !attribute || found.attribute === attribute);
 }

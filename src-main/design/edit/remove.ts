@@ -22,7 +22,9 @@ export interface RemoveOptions {
 
 function usesOf(draft: Draft, node: NodeAddress): Reference[] {
   if (node.kind !== 'output') return referencesTo(draft, node);
-  return outputUses(draft, node.module).flatMap(({ reference, output }) => (output?.name === node.name ? [reference] : []));
+  return outputUses(draft, node.module).flatMap(({ reference, output }) =>
+    output?.name === node.name ? [reference] : [],
+  );
 }
 
 function isImportOf({ block, attribute }: Reference): boolean {
@@ -30,7 +32,10 @@ function isImportOf({ block, attribute }: Reference): boolean {
 }
 
 /** References to `nodes` from anything that stays. */
-function outsideReferences(draft: Draft, nodes: readonly NodeAddress[]): { reference: Reference; holder?: NodeAddress }[] {
+function outsideReferences(
+  draft: Draft,
+  nodes: readonly NodeAddress[],
+): { reference: Reference; holder?: NodeAddress }[] {
   const leaving = new Set(nodes.map(printNode));
   return nodes
     .flatMap((node) => usesOf(draft, node))
@@ -51,7 +56,11 @@ function removeReferences(draft: Draft, nodes: readonly NodeAddress[]): void {
   for (let [next] = outsideReferences(draft, nodes); next; [next] = outsideReferences(draft, nodes)) {
     const { reference, holder } = next;
     const detail = `A ${reference.block.type} block uses ${printNode(reference.target)}. Change it by hand.`;
-    removeReference(draft, holder ?? refuse('The reference cannot be taken out', detail, reference.traversal.range), reference);
+    removeReference(
+      draft,
+      holder ?? refuse('The reference cannot be taken out', detail, reference.traversal.range),
+      reference,
+    );
   }
 }
 
@@ -69,12 +78,21 @@ export function canBeForgotten({ kind }: NodeAddress): boolean {
 function removeNode(draft: Draft, node: NodeAddress, forget: boolean): void {
   if (forget && canBeForgotten(node)) {
     const lifecycle = blockCode('lifecycle', [], ['destroy = false']);
-    insertBlockAfter(draft, declarationsOf(draft, node)[0], blockCode('removed', [], [`from = ${printLocal(node)}`, '', lifecycle]));
+    insertBlockAfter(
+      draft,
+      declarationsOf(draft, node)[0],
+      blockCode('removed', [], [`from = ${printLocal(node)}`, '', lifecycle]),
+    );
   }
-  draft.apply(referencesTo(draft, node).filter(isImportOf).map((site) => removeItemFromBody(site, site.block)));
+  draft.apply(
+    referencesTo(draft, node)
+      .filter(isImportOf)
+      .map((site) => removeItemFromBody(site, site.block)),
+  );
   if (node.kind === 'variable') {
     const inputs = callersOf(draft, node.module).map((call) => ({ node: call, path: [], name: node.name }));
-    for (const input of inputs) if (findDeclarations(draft, input.node).length > 0 && findArgument(draft, input)) removeArgument(draft, input);
+    for (const input of inputs)
+      if (findDeclarations(draft, input.node).length > 0 && findArgument(draft, input)) removeArgument(draft, input);
   }
   removeDeclaration(draft, node);
 }
@@ -83,12 +101,15 @@ export function removeNodes(draft: Draft, nodes: readonly NodeAddress[], options
   const { forget = false, references = 'refuse' } = options;
   for (const node of nodes) declarationsOf(draft, node);
   // What is inside a module that goes is not edited: its files may serve other calls.
-  const isInside = (node: NodeAddress) => nodes.some((other) => other.kind === 'module' && printNode(node).startsWith(`${printNode(other)}.`));
+  const isInside = (node: NodeAddress) =>
+    nodes.some((other) => other.kind === 'module' && printNode(node).startsWith(`${printNode(other)}.`));
   const outermost = nodes.filter((node) => !isInside(node));
   const referrers = references === 'refuse' ? referrersOf(draft, outermost) : [];
   if (referrers.length > 0) {
     throw new Refusal(
-      ...referrers.map(({ reader, argument, source, range }) => error(`${source} is still in use`, `${reader} refers to it in ${argument}.`, range)),
+      ...referrers.map(({ reader, argument, source, range }) =>
+        error(`${source} is still in use`, `${reader} refers to it in ${argument}.`, range),
+      ),
     );
   }
   if (references === 'remove') removeReferences(draft, outermost);

@@ -5,7 +5,14 @@ import type { Block } from '../../../shared/hcl/tree.ts';
 import { impliedProviderName } from '../../engine/config/blocks/resource.ts';
 import type { ModuleNode } from '../../engine/config/model.ts';
 import { providerNamedIn } from '../../engine/config/provider-wiring.ts';
-import { attributeSchema, blockSchema, type AttributeSchema, type BlockSchema, type NestedBlockSchema, type ProviderSchema } from '../../engine/provider/schema.ts';
+import {
+  attributeSchema,
+  blockSchema,
+  type AttributeSchema,
+  type BlockSchema,
+  type NestedBlockSchema,
+  type ProviderSchema,
+} from '../../engine/provider/schema.ts';
 import { BOOL, DYNAMIC, STRING, type Type } from '../../engine/values/type.ts';
 import { attributeNamed } from './declarations.ts';
 import type { Draft } from './draft.ts';
@@ -26,7 +33,12 @@ const EPHEMERAL = optional(BOOL, 'Keeps the value out of plans and state.');
 const DESCRIPTION = optional(STRING, 'What it is for.');
 
 const LOCAL_SCHEMA = blockSchema({ value: required(DYNAMIC, '') });
-const OUTPUT_SCHEMA = blockSchema({ value: required(DYNAMIC, ''), description: DESCRIPTION, sensitive: SENSITIVE, ephemeral: EPHEMERAL });
+const OUTPUT_SCHEMA = blockSchema({
+  value: required(DYNAMIC, ''),
+  description: DESCRIPTION,
+  sensitive: SENSITIVE,
+  ephemeral: EPHEMERAL,
+});
 
 function variableSchema(type: Type): BlockSchema {
   return blockSchema({
@@ -40,26 +52,37 @@ function variableSchema(type: Type): BlockSchema {
 }
 
 function inputsOf({ module }: ModuleNode): BlockSchema {
-  const inputs = [...module.variables.values()].map(({ name, constraint, default: fallback, description = '', deprecated }) => {
-    const input = (fallback ? optional : required)(constraint.type, description);
-    return [name, { ...input, deprecated: deprecated !== undefined }] as const;
-  });
+  const inputs = [...module.variables.values()].map(
+    ({ name, constraint, default: fallback, description = '', deprecated }) => {
+      const input = (fallback ? optional : required)(constraint.type, description);
+      return [name, { ...input, deprecated: deprecated !== undefined }] as const;
+    },
+  );
   return { ...blockSchema({}), attributes: new Map(inputs) };
 }
 
 export function providerOf(draft: Draft, node: NodeAddress): ProviderAddress {
   const { module } = draft.module(node.module);
   const localName = node.kind === 'provider' ? (node.type ?? node.name) : impliedProviderName(node.type ?? '');
-  return module.resources.get(printLocal(node))?.provider ?? providerNamedIn(module, localName, draft.configuration.registry);
+  return (
+    module.resources.get(printLocal(node))?.provider ?? providerNamedIn(module, localName, draft.configuration.registry)
+  );
 }
 
-export function typeSchema(provider: ProviderSchema | undefined, { kind, type = '' }: Pick<NodeAddress, 'kind' | 'type'>): BlockSchema | undefined {
+export function typeSchema(
+  provider: ProviderSchema | undefined,
+  { kind, type = '' }: Pick<NodeAddress, 'kind' | 'type'>,
+): BlockSchema | undefined {
   const catalogue = kind === 'data' || kind === 'ephemeral' ? kind : 'managed';
   return provider?.[catalogue].get(type)?.block;
 }
 
 /** Its arguments and nested blocks, without the meta-arguments. */
-export async function argumentsOf(draft: Draft, node: NodeAddress, schemas: SchemaLookup): Promise<BlockSchema | undefined> {
+export async function argumentsOf(
+  draft: Draft,
+  node: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<BlockSchema | undefined> {
   const home = draft.module(node.module);
   switch (node.kind) {
     case 'local':
@@ -80,17 +103,34 @@ export async function argumentsOf(draft: Draft, node: NodeAddress, schemas: Sche
 }
 
 /** Empty for a node that is read as a whole. */
-export async function attributesOf(draft: Draft, node: NodeAddress, schemas: SchemaLookup): Promise<ReadonlyMap<string, AttributeSchema> | undefined> {
+export async function attributesOf(
+  draft: Draft,
+  node: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<ReadonlyMap<string, AttributeSchema> | undefined> {
   if (node.kind === 'variable' || node.kind === 'local' || node.kind === 'output') return new Map();
   if (node.kind !== 'module') return (await argumentsOf(draft, node, schemas))?.attributes;
   const outputs = draft.module(node.module).children.get(node.name)?.module.outputs;
-  return outputs && new Map([...outputs].map(([name, { description = '' }]) => [name, attributeSchema(DYNAMIC, { computed: true, description })]));
+  return (
+    outputs &&
+    new Map(
+      [...outputs].map(([name, { description = '' }]) => [
+        name,
+        attributeSchema(DYNAMIC, { computed: true, description }),
+      ]),
+    )
+  );
 }
 
 function asNestedBlocks({ type, nested, description, deprecated }: AttributeSchema): NestedBlockSchema | undefined {
   if (nested || (type.kind !== 'list' && type.kind !== 'set') || type.element.kind !== 'object') return undefined;
   const attributes = new Map([...type.element.attributes].map(([name, inner]) => [name, optional(inner, '')]));
-  return { nesting: type.kind, minItems: 0, maxItems: 0, block: { ...blockSchema({}), attributes, description, deprecated } };
+  return {
+    nesting: type.kind,
+    minItems: 0,
+    maxItems: 0,
+    block: { ...blockSchema({}), attributes, description, deprecated },
+  };
 }
 
 /**
@@ -103,7 +143,8 @@ export function writableIn(schema: BlockSchema, node: NodeAddress, block: Block 
   const fromProvider = node.kind === 'resource' || node.kind === 'data';
   for (const [name, attribute] of schema.attributes) {
     // The older provider SDK declares these as optional, though it does not take them.
-    const isArtefact = fromProvider && attribute.computed && (name === 'id' || name === 'tags_all') && node.kind === 'resource';
+    const isArtefact =
+      fromProvider && attribute.computed && (name === 'id' || name === 'tags_all') && node.kind === 'resource';
     if (isArtefact || !(attribute.required || attribute.optional)) continue;
     const nested = fromProvider && !(block && attributeNamed(block, name)) ? asNestedBlocks(attribute) : undefined;
     if (nested) blocks.set(name, nested);

@@ -36,7 +36,9 @@ function variableFor(draft: Draft, call: NodeAddress, name: string, code: string
   const [{ file, block }] = declarationsOf(draft, call);
   const module = [...call.module, call.name];
   const { variables } = draft.module(module).module;
-  const given = block.body.attributes.find((input) => variables.has(input.name) && sourceOf(file, input.expression.range) === code);
+  const given = block.body.attributes.find(
+    (input) => variables.has(input.name) && sourceOf(file, input.expression.range) === code,
+  );
   if (given) return given.name;
   const variable = freeName(draft, { module, kind: 'variable', name });
   // Other calls of the same folder do not give the new variable.
@@ -69,7 +71,10 @@ export function carry(draft: Draft, reader: NodeAddress, cargo: Cargo): Picked {
   }
   const type = cargo.type && (value.many ? `list(${cargo.type})` : cargo.type);
   for (let depth = meeting; depth < reader.module.length; depth++) {
-    const variable = variableFor(draft, seenFrom(reader, depth), name(), value.code, [`type = ${type ?? 'any'}`, ...flags]);
+    const variable = variableFor(draft, seenFrom(reader, depth), name(), value.code, [
+      `type = ${type ?? 'any'}`,
+      ...flags,
+    ]);
     value = { ...value, code: `var.${variable}` };
   }
   return value;

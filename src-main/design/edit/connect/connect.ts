@@ -18,7 +18,10 @@ export function appendToList(draft: Draft, place: Place, { code, many }: Picked,
   const list = many ? code : `[${code}]`;
   const found = findArgument(draft, place);
   if (!found || found.attribute.expression.kind === 'null') return setArgument(draft, place, list);
-  const { file, attribute: { expression } } = found;
+  const {
+    file,
+    attribute: { expression },
+  } = found;
   const isJoined = expression.kind === 'call' && expression.name === joiner && !expression.expandsLast;
   const present = expression.kind === 'tuple' ? expression.elements : isJoined ? expression.arguments : [expression];
   if (present.some(({ range }) => [code, list].includes(sourceOf(file, range)))) return;
@@ -29,7 +32,12 @@ export function appendToList(draft: Draft, place: Place, { code, many }: Picked,
     { start, end: start, text: `${joiner}(` },
     { start: end, end, text: `, ${list})` },
   ];
-  const appended = expression.kind === 'tuple' && !many ? appendItem(file.text, expression, code) : isJoined ? appendItem(file.text, expression, list) : wrapping;
+  const appended =
+    expression.kind === 'tuple' && !many
+      ? appendItem(file.text, expression, code)
+      : isJoined
+        ? appendItem(file.text, expression, list)
+        : wrapping;
   draft.apply(appended.map((edit) => ({ ...edit, file: file.name })));
 }
 
@@ -50,23 +58,40 @@ function addToMap(draft: Draft, place: Place, key: string, code: string): void {
 }
 
 /** An output is read as an attribute of its module's call. */
-function asReadable(source: NodeAddress, attribute: string | undefined): { source: NodeAddress; attribute: string | undefined } {
-  return source.kind === 'output' ? { source: seenFrom(source, source.module.length - 1), attribute: source.name } : { source, attribute };
+function asReadable(
+  source: NodeAddress,
+  attribute: string | undefined,
+): { source: NodeAddress; attribute: string | undefined } {
+  return source.kind === 'output'
+    ? { source: seenFrom(source, source.module.length - 1), attribute: source.name }
+    : { source, attribute };
 }
 
-async function writeReference(draft: Draft, reader: NodeAddress, source: NodeAddress, connection: Connection, schemas: SchemaLookup): Promise<void> {
+async function writeReference(
+  draft: Draft,
+  reader: NodeAddress,
+  source: NodeAddress,
+  connection: Connection,
+  schemas: SchemaLookup,
+): Promise<void> {
   const { slots, attributes } = await candidatesFor(draft, reader, source, schemas);
   const way = [...connection.blocks, connection.argument].join('.');
-  const slot = slots.find((candidate) => wayTo(candidate) === way) ?? refuse('No such argument', `${printNode(reader)} has no argument ${way}.`);
+  const slot =
+    slots.find((candidate) => wayTo(candidate) === way) ??
+    refuse('No such argument', `${printNode(reader)} has no argument ${way}.`);
   const { attribute } = connection;
-  if (attribute !== undefined && !attributes.has(attribute)) refuse('No such attribute', `${printNode(source)} has no attribute ${attribute}.`);
+  if (attribute !== undefined && !attributes.has(attribute))
+    refuse('No such attribute', `${printNode(source)} has no attribute ${attribute}.`);
 
-  const variable = source.kind === 'variable' ? draft.module(source.module).module.variables.get(source.name) : undefined;
+  const variable =
+    source.kind === 'variable' ? draft.module(source.module).module.variables.get(source.name) : undefined;
   const given = (attributes.get(attribute ?? '')?.type ?? variable?.constraint.type)?.kind ?? 'dynamic';
   // The outputs of modules and local values have no declared type; a plural name is the best sign of a list.
-  const isList = given === 'list' || given === 'set' || (given === 'dynamic' && /[^s]s$/.test(attribute ?? source.name));
+  const isList =
+    given === 'list' || given === 'set' || (given === 'dynamic' && /[^s]s$/.test(attribute ?? source.name));
   const type = given === 'string' || given === 'number' || given === 'bool' ? given : undefined;
-  const wantsList = takesList(slot) || (slot.schema.type.kind === 'dynamic' && (reader.kind === 'output' || reader.kind === 'local'));
+  const wantsList =
+    takesList(slot) || (slot.schema.type.kind === 'dynamic' && (reader.kind === 'output' || reader.kind === 'local'));
   const value = carry(draft, reader, { ...asReadable(source, attribute), wantsList, type });
 
   const place = { node: reader, path: slot.path, name: slot.name };
@@ -74,8 +99,18 @@ async function writeReference(draft: Draft, reader: NodeAddress, source: NodeAdd
     const code = value.many && isList ? `flatten(${value.code})` : value.code;
     const current = slot.current?.expression;
     // `concat` takes no sets, and what an expression gives is not known here.
-    const mayBeSet = given === 'set' || (current !== undefined && current.kind !== 'tuple' && !(current.kind === 'call' && current.name === 'concat') && current.kind !== 'splat');
-    appendToList(draft, place, { code, many: value.many || isList }, slot.schema.type.kind === 'set' && mayBeSet ? 'setunion' : 'concat');
+    const mayBeSet =
+      given === 'set' ||
+      (current !== undefined &&
+        current.kind !== 'tuple' &&
+        !(current.kind === 'call' && current.name === 'concat') &&
+        current.kind !== 'splat');
+    appendToList(
+      draft,
+      place,
+      { code, many: value.many || isList },
+      slot.schema.type.kind === 'set' && mayBeSet ? 'setunion' : 'concat',
+    );
   } else if (slot.schema.type.kind === 'map' && type) {
     addToMap(draft, place, source.name, value.code);
   } else {
@@ -84,7 +119,13 @@ async function writeReference(draft: Draft, reader: NodeAddress, source: NodeAdd
 }
 
 /** Without `connection`, by the best suggestion. A cycle is refused, with its path. */
-export async function connect(draft: Draft, reader: NodeAddress, source: NodeAddress, schemas: SchemaLookup, connection?: Connection): Promise<void> {
+export async function connect(
+  draft: Draft,
+  reader: NodeAddress,
+  source: NodeAddress,
+  schemas: SchemaLookup,
+  connection?: Connection,
+): Promise<void> {
   const chosen =
     connection ??
     (await suggestConnections(draft, reader, source, schemas)).suggestions[0] ??

@@ -17,17 +17,29 @@ function containerReferences(draft: Draft, node: NodeAddress): Reference[] {
     .filter(({ target, attribute }) => knowledgeOf(target.type ?? '').container && attribute.name !== 'depends_on');
 }
 
-async function placingArgument(draft: Draft, node: NodeAddress, container: NodeAddress, schemas: SchemaLookup): Promise<Suggestion | undefined> {
+async function placingArgument(
+  draft: Draft,
+  node: NodeAddress,
+  container: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<Suggestion | undefined> {
   const candidates = await candidatesFor(draft, node, container, schemas);
   const fitting = candidates.slots.filter((slot) => isLikely(nameFit(slot, candidates.ends)));
   // Where it sits now is what has to change, so an argument that is set counts as free.
   const ranked = rank({ ...candidates, slots: fitting.map((slot) => ({ ...slot, current: undefined })) });
   const { placedBy } = knowledgeOf(node.type ?? '');
-  return ranked.find(({ blocks, argument }) => [...blocks, argument].some((name) => placedBy.includes(name))) ?? ranked[0];
+  return (
+    ranked.find(({ blocks, argument }) => [...blocks, argument].some((name) => placedBy.includes(name))) ?? ranked[0]
+  );
 }
 
 /** Puts a node in a container, or else in the nearest around it that it can refer to. Gives whether it could. */
-export async function putInside(draft: Draft, node: NodeAddress, container: NodeAddress, schemas: SchemaLookup): Promise<boolean> {
+export async function putInside(
+  draft: Draft,
+  node: NodeAddress,
+  container: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<boolean> {
   const outwards = new Map([[printNode(container), container]]);
   for (const candidate of outwards.values()) {
     const connection = await placingArgument(draft, node, candidate, schemas);

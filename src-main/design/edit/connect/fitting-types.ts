@@ -33,7 +33,8 @@ export async function fittingTypes(draft: Draft, node: NodeAddress, schemas: Sch
   const own = typeSchema(provider, node);
   const scored = (provider?.managed.names() ?? []).flatMap((type) => {
     const item = { kind: 'resource', type, provider: printProvider(address) } as const;
-    const bonus = (knowledgeOf(type).common ? BONUS.common : 0) + (serviceOf(type) === serviceOf(ownType) ? BONUS.sameService : 0);
+    const bonus =
+      (knowledgeOf(type).common ? BONUS.common : 0) + (serviceOf(type) === serviceOf(ownType) ? BONUS.sameService : 0);
     const roles = [
       { role: 'source', fit: fitOf(ownType, own, type) },
       { role: 'reader', fit: fitOf(type, typeSchema(provider, item), ownType) },

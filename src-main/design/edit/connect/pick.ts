@@ -31,7 +31,12 @@ function repetitionOf(draft: Draft, node: NodeAddress | undefined): Repetition |
 
 function firstKey(forEach: Expression): string | undefined {
   const collection = forEach.kind === 'call' && /^to(set|map)$/.test(forEach.name) ? forEach.arguments[0] : forEach;
-  const first = collection?.kind === 'tuple' ? collection.elements[0] : collection?.kind === 'object' ? collection.items[0]?.key : undefined;
+  const first =
+    collection?.kind === 'tuple'
+      ? collection.elements[0]
+      : collection?.kind === 'object'
+        ? collection.items[0]?.key
+        : undefined;
   return first?.kind === 'bare-key' ? first.name : first && literalText(first);
 }
 
@@ -44,7 +49,13 @@ function counterpart(address: string, source: Repetition, reader: Repetition | u
 }
 
 /** For an argument that takes a list, all instances; otherwise the corresponding one, or the first. */
-export function pick(draft: Draft, source: NodeAddress, attribute: string | undefined, wantsList: boolean, reader?: NodeAddress): Picked {
+export function pick(
+  draft: Draft,
+  source: NodeAddress,
+  attribute: string | undefined,
+  wantsList: boolean,
+  reader?: NodeAddress,
+): Picked {
   const address = printLocal(source);
   const step = attribute === undefined ? '' : `.${attribute}`;
   const repetition = repetitionOf(draft, source);

@@ -26,12 +26,26 @@ const POINTS = {
 /** Endings that say which identifier an argument takes, and the order of preference when there is none. */
 const IDENTIFIERS = ['id', 'name', 'arn', 'self_link', 'url', 'uri', 'identifier', 'email', 'result'];
 /** Nearly every type has these, so sharing one means nothing. */
-const COMMONPLACE = new Set([...IDENTIFIERS, 'name_prefix', 'description', 'tags', 'labels', 'region', 'project', 'type', 'enabled', 'force_destroy', 'policy']);
+const COMMONPLACE = new Set([
+  ...IDENTIFIERS,
+  'name_prefix',
+  'description',
+  'tags',
+  'labels',
+  'region',
+  'project',
+  'type',
+  'enabled',
+  'force_destroy',
+  'policy',
+]);
 /** Words for "whatever is at the other end". */
 const OPEN_WORDS = new Set(['source', 'target', 'destination', 'resource', 'content', 'value', 'input']);
 
 const SYNONYMS = new Map(Object.entries(connections.synonyms));
-const CUSTOMS = new Map(Object.entries(connections.customs).map(([type, uses]) => [type, new Map<string, string>(Object.entries(uses))]));
+const CUSTOMS = new Map(
+  Object.entries(connections.customs).map(([type, uses]) => [type, new Map<string, string>(Object.entries(uses))]),
+);
 
 function wordsOf(name: string): string[] {
   const words = name.split(/[_-]/).map((word) => word.replace(/ies$/, 'y').replace(/(?<=[^su]{2})s$/, ''));
@@ -39,7 +53,9 @@ function wordsOf(name: string): string[] {
 }
 
 function endsWith(words: readonly string[], ending: readonly string[]): boolean {
-  return ending.length <= words.length && ending.every((word, index) => words[words.length - ending.length + index] === word);
+  return (
+    ending.length <= words.length && ending.every((word, index) => words[words.length - ending.length + index] === word)
+  );
 }
 
 export interface Ends {
@@ -59,7 +75,10 @@ function readName({ path, name }: Pick<Slot, 'path' | 'name'>): { subject: strin
   return { subject: subject.length > 0 ? subject : wordsOf(path.at(-1)?.type ?? ''), identifier };
 }
 
-function customOf(slot: Pick<Slot, 'path' | 'name'>, { readerType, sourceType }: Ends): { attribute: string; points: number } | undefined {
+function customOf(
+  slot: Pick<Slot, 'path' | 'name'>,
+  { readerType, sourceType }: Ends,
+): { attribute: string; points: number } | undefined {
   const uses = CUSTOMS.get(sourceType);
   const exact = uses?.get(`${readerType}.${wayTo(slot)}`);
   if (exact !== undefined) return { attribute: exact, points: POINTS.customForThisType };
@@ -123,12 +142,19 @@ function attributePoints(slot: Slot, attribute: string, ends: Ends): number {
 }
 
 /** The best attribute for a slot, and the score of the pair. */
-export function scoreSlot(slot: Slot, attributes: ReadonlyMap<string, AttributeSchema>, ends: Ends): { attribute?: string; score: number } {
+export function scoreSlot(
+  slot: Slot,
+  attributes: ReadonlyMap<string, AttributeSchema>,
+  ends: Ends,
+): { attribute?: string; score: number } {
   const ranked = [...attributes].map(([attribute, schema]) => {
     const points = attributePoints(slot, attribute, ends) + typePoints(slot, schema);
     return { attribute, points: points + (schema.deprecated ? POINTS.deprecated : 0) };
   });
-  const best = ranked.reduce<(typeof ranked)[number] | undefined>((most, each) => (most && most.points >= each.points ? most : each), undefined);
+  const best = ranked.reduce<(typeof ranked)[number] | undefined>(
+    (most, each) => (most && most.points >= each.points ? most : each),
+    undefined,
+  );
   const state =
     (isFree(slot) ? 0 : POINTS.occupied) +
     (slot.schema.required && !slot.current && slot.newBlocks === 0 ? POINTS.required : 0) +

@@ -33,7 +33,13 @@ export function wayTo({ path, name }: Pick<Slot, 'path' | 'name'>): string {
 }
 
 /** One for each argument: in the first written block where it is free, or else in a new block. */
-export function slotsOf(node: NodeAddress, schema: BlockSchema, block: Block | undefined, path: BlockPath = [], newBlocks = 0): Slot[] {
+export function slotsOf(
+  node: NodeAddress,
+  schema: BlockSchema,
+  block: Block | undefined,
+  path: BlockPath = [],
+  newBlocks = 0,
+): Slot[] {
   const { attributes, blocks } = writableIn(schema, node, block);
   const slots = new Map<string, Slot>();
   for (const [name, attribute] of attributes) {

@@ -31,7 +31,9 @@ function precedentsFor(draft: Draft, reader: NodeAddress, source: NodeAddress): 
     alike.flatMap(referencesOf).flatMap(({ target, rest, path, attribute, traversal }) => {
       const read = rest.find((step) => step.kind === 'attribute');
       const isPlain = attribute.expression.kind === 'tuple' || attribute.expression.range === traversal.range;
-      return read && isPlain && target.type === source.type ? [[wayTo({ path, name: attribute.name }), read.name] as const] : [];
+      return read && isPlain && target.type === source.type
+        ? [[wayTo({ path, name: attribute.name }), read.name] as const]
+        : [];
     }),
   );
 }
@@ -45,10 +47,18 @@ function refuseUnconnectable(reader: NodeAddress, source: NodeAddress): void {
 }
 
 function refuseMissingSchema(node: NodeAddress): never {
-  refuse(`The schema of ${printNode(node)} is not available`, 'Run init to install its provider or module, and check the type.');
+  refuse(
+    `The schema of ${printNode(node)} is not available`,
+    'Run init to install its provider or module, and check the type.',
+  );
 }
 
-export async function candidatesFor(draft: Draft, reader: NodeAddress, source: NodeAddress, schemas: SchemaLookup): Promise<Candidates> {
+export async function candidatesFor(
+  draft: Draft,
+  reader: NodeAddress,
+  source: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<Candidates> {
   const [{ block }] = declarationsOf(draft, reader);
   declarationsOf(draft, source);
   refuseUnconnectable(reader, source);
@@ -56,7 +66,12 @@ export async function candidatesFor(draft: Draft, reader: NodeAddress, source: N
   const attributes = (await attributesOf(draft, source, schemas)) ?? refuseMissingSchema(source);
   const slots = slotsOf(reader, schema, block).filter(({ name }) => reader.kind !== 'output' || name === 'value');
   const precedents = isResource(source) ? precedentsFor(draft, reader, source) : undefined;
-  const ends = { readerType: resourceType(reader), sourceType: resourceType(source), sourceName: source.name, precedents };
+  const ends = {
+    readerType: resourceType(reader),
+    sourceType: resourceType(source),
+    sourceName: source.name,
+    precedents,
+  };
   return { slots, attributes, ends };
 }
 
@@ -64,12 +79,24 @@ export function rank({ slots, attributes, ends }: Candidates): Suggestion[] {
   const suggestions = slots.map((slot): Suggestion => {
     const appends = slot.current && takesList(slot);
     const effect = appends ? 'append' : isFree(slot) ? 'set' : 'replace';
-    return { blocks: slot.path.map(({ type }) => type), argument: slot.name, ...scoreSlot(slot, attributes, ends), effect };
+    return {
+      blocks: slot.path.map(({ type }) => type),
+      argument: slot.name,
+      ...scoreSlot(slot, attributes, ends),
+      effect,
+    };
   });
-  return suggestions.toSorted((left, right) => right.score - left.score || left.argument.length - right.argument.length);
+  return suggestions.toSorted(
+    (left, right) => right.score - left.score || left.argument.length - right.argument.length,
+  );
 }
 
-export async function suggestConnections(draft: Draft, reader: NodeAddress, source: NodeAddress, schemas: SchemaLookup): Promise<Suggestions> {
+export async function suggestConnections(
+  draft: Draft,
+  reader: NodeAddress,
+  source: NodeAddress,
+  schemas: SchemaLookup,
+): Promise<Suggestions> {
   const candidates = await candidatesFor(draft, reader, source, schemas);
   const suggestions = rank(candidates);
   const waits = (node: NodeAddress) => isResource(node) || node.kind === 'module';

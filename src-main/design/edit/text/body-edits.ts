@@ -1,5 +1,16 @@
 // Text edits inside one block. All but `openUp` expect a block that has its items on lines of their own.
-import { afterComments, commentsIn, endsLine, fitCode, INDENT, indentationAt, lineEndOf, needsLineEnd, removal, startsLine } from '../../../../shared/hcl/lines.ts';
+import {
+  afterComments,
+  commentsIn,
+  endsLine,
+  fitCode,
+  INDENT,
+  indentationAt,
+  lineEndOf,
+  needsLineEnd,
+  removal,
+  startsLine,
+} from '../../../../shared/hcl/lines.ts';
 import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
 import type { Attribute, Block } from '../../../../shared/hcl/tree.ts';
 import type { Site } from '../declarations.ts';
@@ -8,12 +19,21 @@ import { sourceOf } from './code.ts';
 type Item = Attribute | Block;
 
 /** The customary order of a block's items. A blank line separates the sections. */
-const SECTIONS = [['source', 'version', 'count', 'for_each', 'provider', 'providers', 'alias'], 'arguments', 'blocks', ['tags'], ['lifecycle'], ['depends_on']] as const;
+const SECTIONS = [
+  ['source', 'version', 'count', 'for_each', 'provider', 'providers', 'alias'],
+  'arguments',
+  'blocks',
+  ['tags'],
+  ['lifecycle'],
+  ['depends_on'],
+] as const;
 
 function sectionOf(name: string, isBlock: boolean, parent: Block): number {
   const isTopLevel = parent.labels.length > 0 && parent.type !== 'dynamic' && parent.type !== 'provisioner';
   const ordinaryHere = (name === 'source' || name === 'version') && parent.type !== 'module';
-  const special = SECTIONS.findIndex((section) => typeof section !== 'string' && section.some((other) => other === name));
+  const special = SECTIONS.findIndex(
+    (section) => typeof section !== 'string' && section.some((other) => other === name),
+  );
   return isTopLevel && !ordinaryHere && special >= 0 ? special : SECTIONS.indexOf(isBlock ? 'blocks' : 'arguments');
 }
 
@@ -51,7 +71,9 @@ export function insertItem({ file, block }: Site, name: string, code: string, is
   const following = items[previous ? items.indexOf(previous) + 1 : 0];
 
   const sibling = items.find(({ range }) => startsLine(text, range.start));
-  const indentation = sibling ? indentationAt(text, sibling.range.start) : indentationAt(text, block.range.start) + INDENT;
+  const indentation = sibling
+    ? indentationAt(text, sibling.range.start)
+    : indentationAt(text, block.range.start) + INDENT;
   const lineEnd = lineEndOf(text);
   const offset = afterComments(text, previous?.range.end ?? block.body.range.start);
   const standsApart = (other: Item | undefined) => other !== undefined && (isBlock || sectionOfItem(other) !== section);
@@ -70,7 +92,9 @@ export function replaceValue({ file }: Site, attribute: Attribute, code: string,
   const lineEnd = lineEndOf(text);
   const lineBreak = needsLineEnd(code) && !endsLine(text, range.end) ? lineEnd : '';
   const fitted = fitCode(code, indentation, lineEnd);
-  const lost = dropsComments ? [] : commentsIn(`${sourceOf(file, range)}\n`).filter((comment) => !fitted.includes(comment));
+  const lost = dropsComments
+    ? []
+    : commentsIn(`${sourceOf(file, range)}\n`).filter((comment) => !fitted.includes(comment));
   const above = lost.map((comment) => comment + lineEnd + indentation).join('');
   return [
     { ...attribute.range, end: attribute.range.start, text: above },

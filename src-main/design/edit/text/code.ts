@@ -13,7 +13,8 @@ export function sourceOf({ text }: SourceFile, { start, end }: Span): string {
 }
 
 export function checkName(name: string): string {
-  const rule = 'A name starts with a letter or an underscore, and goes on with letters, digits, underscores and dashes.';
+  const rule =
+    'A name starts with a letter or an underscore, and goes on with letters, digits, underscores and dashes.';
   return isName(name) ? name : refuse('Invalid name', `${quote(name)} cannot be a name. ${rule}`);
 }
 

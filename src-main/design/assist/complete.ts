@@ -1,0 +1,137 @@
+import type { ModulePath } from '../../../shared/address/instance.ts';
+import { isResource, namesOf, nodeAtStart } from '../../../shared/address/node.ts';
+import type { Completion, Completions } from '../../../shared/api/assist.ts';
+import { builtInFunctions } from '../../engine/functions/library.ts';
+import type { AttributeSchema } from '../../engine/provider/schema.ts';
+import { describeType } from '../../engine/values/type-relations.ts';
+import { declarationsIn } from '../edit/declarations.ts';
+import type { Draft } from '../edit/draft.ts';
+import { attributesOf, type SchemaLookup } from '../edit/schemas.ts';
+import { catalogueOf } from './catalogue.ts';
+import { moduleOfFile, schemaInside, surroundingsOf } from './surroundings.ts';
+
+const LONGEST_REFERENCE = 400;
+const WORD = /[\p{L}\p{N}_-]*$/u;
+const DOTTED_NAMES = /(?:[\p{L}_][\p{L}\p{N}_-]*(?:\[[^\][]*\])?\.)*$/u;
+const BUILT_IN_REFERENCES = [
+  'count.index',
+  'each.key',
+  'each.value',
+  'path.module',
+  'path.root',
+  'path.cwd',
+  'terraform.workspace',
+];
+const TOP_LEVEL_BLOCKS = [
+  'resource',
+  'data',
+  'ephemeral',
+  'module',
+  'variable',
+  'locals',
+  'output',
+  'provider',
+  'terraform',
+  'moved',
+  'removed',
+  'import',
+  'check',
+];
+
+function describe(
+  kind: Completion['kind'],
+  [label, { type, required, description }]: readonly [string, AttributeSchema],
+): Completion {
+  return {
+    label,
+    kind,
+    detail: describeType(type) + (required && kind === 'argument' ? ', required' : ''),
+    description,
+  };
+}
+
+function functions(draft: Draft): Completion[] {
+  const library = builtInFunctions({ folder: draft.configuration.folder, pure: true });
+  return [...library.names(), 'try', 'can'].map((label) => {
+    const spec = library.find(label);
+    const parameters = [...(spec?.parameters.map(({ name }) => name) ?? []), ...(spec && !spec.variadic ? [] : ['…'])];
+    return { label, kind: 'function', detail: `(${parameters.join(', ')})` };
+  });
+}
+
+async function namesAfter(
+  draft: Draft,
+  module: ModulePath,
+  names: readonly string[],
+  schemas: SchemaLookup,
+): Promise<Completion[]> {
+  const referable = declarationsIn(draft, module).filter(
+    ({ node }) => node.kind !== 'output' && node.kind !== 'provider',
+  );
+  const addresses = [
+    ...referable.map(({ node }) => namesOf(node)),
+    ...BUILT_IN_REFERENCES.map((name) => name.split('.')),
+  ];
+  const next = addresses.flatMap((address) =>
+    names.every((name, index) => address[index] === name) ? (address[names.length] ?? []) : [],
+  );
+  const references = [...new Set(next)].map((label): Completion => ({ label, kind: 'reference' }));
+  if (names.length === 0) return [...references, ...functions(draft)];
+  const node = nodeAtStart(module, names);
+  if (!node || namesOf(node).length !== names.length || !(isResource(node) || node.kind === 'module'))
+    return references;
+  return [...((await attributesOf(draft, node, schemas)) ?? [])].map((entry) => describe('reference', entry));
+}
+
+function wordStart(text: string, offset: number): number {
+  return offset - (WORD.exec(text.slice(Math.max(offset - LONGEST_REFERENCE, 0), offset))?.[0].length ?? 0);
+}
+
+export async function completeExpression(
+  draft: Draft,
+  module: ModulePath,
+  text: string,
+  offset: number,
+  schemas: SchemaLookup,
+): Promise<Completions> {
+  const from = wordStart(text, offset);
+  const dotted = DOTTED_NAMES.exec(text.slice(Math.max(from - LONGEST_REFERENCE, 0), from))?.[0] ?? '';
+  if (surroundingsOf(text, offset).inProse || (dotted === '' && text[from - 1] === '.')) return { from, options: [] };
+  const names = dotted
+    .replace(/\[[^\]]*\]/g, '')
+    .split('.')
+    .slice(0, -1);
+  return { from, options: await namesAfter(draft, module, names, schemas) };
+}
+
+async function types(draft: Draft, kind: string | undefined, schemas: SchemaLookup): Promise<Completion[]> {
+  if (kind !== 'resource' && kind !== 'data' && kind !== 'ephemeral') return [];
+  const catalogue = await catalogueOf(draft.configuration, schemas);
+  return catalogue.flatMap((provider) => provider.types?.[kind] ?? []).map((label) => ({ label, kind: 'type' }));
+}
+
+export async function completeInFile(
+  draft: Draft,
+  file: string,
+  text: string,
+  offset: number,
+  schemas: SchemaLookup,
+): Promise<Completions> {
+  const from = wordStart(text, offset);
+  const module = draft.configuration.files.get(file)?.syntax === 'native' ? moduleOfFile(draft, file) : undefined;
+  if (!module) return { from, options: [] };
+  const { blocks, header, inProse } = surroundingsOf(text, from);
+  if (!header) return completeExpression(draft, module, text, offset, schemas);
+  if (blocks.length === 0 && header.length === 1 && text[from - 1] === '"')
+    return { from, options: await types(draft, header[0], schemas) };
+  if (header.length > 0 || inProse) return { from, options: [] };
+  if (blocks.length === 0) return { from, options: TOP_LEVEL_BLOCKS.map((label) => ({ label, kind: 'block' })) };
+  const schema = await schemaInside(draft, module, blocks, schemas);
+  const nested = [...(schema?.blocks ?? [])].map(([label, { block }]): Completion => ({
+    label,
+    kind: 'block',
+    detail: 'block',
+    description: block.description,
+  }));
+  return { from, options: [...[...(schema?.attributes ?? [])].map((entry) => describe('argument', entry)), ...nested] };
+}

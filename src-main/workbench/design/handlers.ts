@@ -1,0 +1,141 @@
+import { pathOf, type ModulePath } from '../../../shared/address/instance.ts';
+import { parseNode, printNode, type NodeAddress } from '../../../shared/address/node.ts';
+import { parseModuleInstance } from '../../../shared/address/parse.ts';
+import type { assistChannels } from '../../../shared/api/assist.ts';
+import type { Handlers } from '../../../shared/api/channel.ts';
+import type { editChannels } from '../../../shared/api/edit.ts';
+import { catalogueOf } from '../../design/assist/catalogue.ts';
+import { completeExpression, completeInFile } from '../../design/assist/complete.ts';
+import { explain } from '../../design/assist/explain.ts';
+import { formOf } from '../../design/assist/form.ts';
+import { nodeIdAt } from '../../design/assist/surroundings.ts';
+import { addItem } from '../../design/edit/add-item.ts';
+import { addModule } from '../../design/edit/add-module.ts';
+import { addNode } from '../../design/edit/add-node.ts';
+import { addProvider } from '../../design/edit/add-provider.ts';
+import { addNestedBlock, removeArgument, removeNestedBlock, setArgument } from '../../design/edit/arguments.ts';
+import { copyNodes, pasteCode } from '../../design/edit/clipboard.ts';
+import { connect } from '../../design/edit/connect/connect.ts';
+import { putInside } from '../../design/edit/connect/contain.ts';
+import { fittingTypes } from '../../design/edit/connect/fitting-types.ts';
+import { suggestConnections } from '../../design/edit/connect/suggest.ts';
+import { nodeNamed } from '../../design/edit/declarations.ts';
+import { disconnect } from '../../design/edit/disconnect.ts';
+import { extractModule } from '../../design/edit/refactor/extract-module.ts';
+import { extractValue } from '../../design/edit/refactor/extract-value.ts';
+import { moveToFile } from '../../design/edit/refactor/move-to-file.ts';
+import { rename } from '../../design/edit/refactor/rename.ts';
+import { repeat } from '../../design/edit/refactor/repeat.ts';
+import { refuse } from '../../design/edit/refuse.ts';
+import { referrersOf, removeNodes } from '../../design/edit/remove.ts';
+import type { SchemaLookup } from '../../design/edit/schemas.ts';
+import type { Project } from '../project.ts';
+import { currentValue } from './current-values.ts';
+import { draftOf, edit } from './editing.ts';
+
+function moduleNamed(printed: string): ModulePath {
+  return pathOf(parseModuleInstance(printed) ?? refuse('No such module', `"${printed}" is not the path of a module.`));
+}
+
+export function editHandlers(project: Project): Handlers<typeof editChannels> {
+  const schemas: SchemaLookup = (provider) => project.schema(provider);
+  return {
+    readCatalogue: async () => catalogueOf(await project.configuration(), schemas),
+    addProvider: ({ source, version }) =>
+      edit(project, `Add ${source}`, (draft) => addProvider(draft, source, version)),
+    configureProvider: ({ localName }) =>
+      edit(project, `Configure ${localName}`, (draft) => {
+        const node: NodeAddress = { module: [], kind: 'provider', name: localName };
+        addNode(draft, node);
+        return printNode(node);
+      }),
+    addItem: ({ item, module, container, connected }) =>
+      edit(project, `Add ${item.type ?? item.kind}`, async (draft) => {
+        const around = container === undefined ? undefined : nodeNamed(container);
+        const other = connected && nodeNamed(connected.id);
+        const home =
+          around?.kind === 'module' ? [...around.module, around.name] : (around?.module ?? moduleNamed(module));
+        const node = addItem(draft, home, item, other);
+        if (around && around.kind !== 'module' && item.type !== undefined)
+          await putInside(draft, node, around, schemas);
+        if (other)
+          await (connected.role === 'reader'
+            ? connect(draft, node, other, schemas)
+            : connect(draft, other, node, schemas));
+        return printNode(node);
+      }),
+    addModule: ({ module, name, source, version }) =>
+      edit(project, `Add module.${name}`, (draft) => {
+        const node: NodeAddress = { module: moduleNamed(module), kind: 'module', name };
+        addModule(draft, node, source, version);
+        return printNode(node);
+      }),
+    setArgument({ id, path, name, expression, typing }) {
+      const place = { node: nodeNamed(id), path, name };
+      return edit(
+        project,
+        `Set ${name}`,
+        (draft) =>
+          expression === undefined ? removeArgument(draft, place) : setArgument(draft, place, expression, true),
+        typing,
+      );
+    },
+    addNestedBlock: ({ id, path, name }) =>
+      edit(project, `Add ${name}`, (draft) => addNestedBlock(draft, { node: nodeNamed(id), path, name })),
+    removeNestedBlock: ({ id, path }) =>
+      edit(project, `Remove ${path.at(-1)?.type}`, (draft) => removeNestedBlock(draft, nodeNamed(id), path)),
+
+    suggestConnections: async ({ reader, source }) =>
+      suggestConnections(await draftOf(project), nodeNamed(reader), nodeNamed(source), schemas),
+    suggestTypes: async ({ id }) => fittingTypes(await draftOf(project), nodeNamed(id), schemas),
+    connect: ({ reader, source, connection }) =>
+      edit(project, 'Connect', (draft) => connect(draft, nodeNamed(reader), nodeNamed(source), schemas, connection)),
+    disconnect: ({ reader, source }) =>
+      edit(project, 'Disconnect', (draft) => disconnect(draft, nodeNamed(reader), nodeNamed(source))),
+    moveInto: ({ id, container }) =>
+      edit(project, `Move ${id}`, async (draft) => {
+        if (await putInside(draft, nodeNamed(id), nodeNamed(container), schemas)) return;
+        refuse(`${id} cannot go there`, `None of its arguments names something like ${container}.`);
+      }),
+
+    listReferrers: async ({ ids }) => referrersOf(await draftOf(project), ids.map(nodeNamed)),
+    removeNodes: ({ ids, ...options }) =>
+      edit(project, 'Delete', (draft) => removeNodes(draft, ids.map(nodeNamed), options)),
+    copyNodes: async ({ ids }) => copyNodes(await draftOf(project), ids.map(nodeNamed)),
+    pasteCode: ({ module, code }) =>
+      edit(project, 'Paste', (draft) => pasteCode(draft, moduleNamed(module), code).map(printNode)),
+
+    rename: ({ id, name, moved }) =>
+      edit(project, `Rename ${id}`, (draft) =>
+        rename(draft, nodeNamed(id), name, { moved, environment: project.environment }),
+      ).then(printNode),
+    extractModule: ({ ids, name }) =>
+      edit(project, `Extract module.${name}`, (draft) => extractModule(draft, name, ids.map(nodeNamed))).then(
+        printNode,
+      ),
+    extractValue: ({ id, path, name, into, newName }) =>
+      edit(project, `Extract ${name}`, (draft) =>
+        extractValue(draft, { node: nodeNamed(id), path, name }, into, newName, project.environment),
+      ),
+    repeatNode: ({ id, key }) => edit(project, `Repeat ${id}`, (draft) => repeat(draft, nodeNamed(id), key)),
+    moveToFile: ({ id, file }) => edit(project, `Move ${id}`, (draft) => moveToFile(draft, nodeNamed(id), file)),
+  };
+}
+
+export function assistHandlers(project: Project): Handlers<typeof assistChannels> {
+  const schemas: SchemaLookup = (provider) => project.schema(provider);
+  return {
+    async readForm({ id }) {
+      const node = parseNode(id);
+      return node && formOf(await draftOf(project), node, schemas);
+    },
+    showValue: ({ id, instance, expression }) => currentValue(project, nodeNamed(id), expression, instance),
+    completeExpression: async ({ id, text, offset }) =>
+      completeExpression(await draftOf(project), nodeNamed(id).module, text, offset, schemas),
+    completeInFile: async ({ file, text, offset }) =>
+      completeInFile(await draftOf(project), file, text, offset, schemas),
+    explain: async ({ file, text, offset }) =>
+      explain(await draftOf(project), file, text, offset, schemas, (where, code) => currentValue(project, where, code)),
+    nodeAt: async ({ file, offset, near }) => nodeIdAt(await draftOf(project), file, offset, near),
+  };
+}

@@ -1,0 +1,63 @@
+import { useState, type ReactNode } from 'react';
+import { parseNode } from '../../shared/address/node.ts';
+import { useReply } from '../api/use-reply.ts';
+import { select } from '../selection/store.ts';
+import { FormDialog, Refusals } from './form-dialog.tsx';
+import { gesture } from './store.ts';
+
+export function RemoveDialog({ ids }: { readonly ids: readonly string[] }): ReactNode {
+  const { reply: referrers, refused } = useReply('listReferrers', { ids });
+  const [forget, setForget] = useState(false);
+  const [disconnects, setDisconnects] = useState(true);
+  const managesObjects = ids.some((id) => ['resource', 'module'].includes(parseNode(id)?.kind ?? ''));
+
+  async function submit(): Promise<void> {
+    await gesture('removeNodes', { ids, forget, references: disconnects ? 'remove' : 'leave' });
+    select([]);
+  }
+
+  return (
+    <FormDialog
+      title={`Delete ${ids.length === 1 ? ids[0] : `${ids.length} blocks`}`}
+      description="This changes the code. Real objects change only when you apply."
+      confirm="Delete"
+      danger
+      disabled={!referrers}
+      onSubmit={submit}
+    >
+      <Refusals diagnostics={refused} />
+      {managesObjects && (
+        <div className="stack" role="radiogroup" aria-label="What becomes of the real objects">
+          <label className="option">
+            <input type="radio" name="fate" checked={!forget} onChange={() => setForget(false)} />
+            <span>
+              <strong>Destroy</strong> <span className="muted">The next apply destroys what exists.</span>
+            </span>
+          </label>
+          <label className="option">
+            <input type="radio" name="fate" checked={forget} onChange={() => setForget(true)} />
+            <span>
+              <strong>Stop managing</strong> <span className="muted">A removed block leaves it as it is.</span>
+            </span>
+          </label>
+        </div>
+      )}
+      {referrers?.length === 0 && <p className="muted">Nothing refers to {ids.length === 1 ? 'it' : 'them'}.</p>}
+      {referrers && referrers.length > 0 && (
+        <>
+          <ul className="banner referrers" data-tone="warning" aria-label="References">
+            {referrers.map(({ reader, argument, source, range }) => (
+              <li key={`${range.file}:${range.start}`}>
+                <code>{reader}</code> refers to <code>{source}</code> in <code>{argument}</code>
+              </li>
+            ))}
+          </ul>
+          <label className="option">
+            <input type="checkbox" checked={disconnects} onChange={(event) => setDisconnects(event.target.checked)} />
+            Remove these references too
+          </label>
+        </>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorView } from '@codemirror/view';
+import { WandSparkles } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Button } from '../controls/button.tsx';
+import { openDocument, settle, useDocuments } from '../documents/store.ts';
+import { useProblems } from '../problems/use-problems.ts';
+import { useSelection } from '../selection/store.ts';
+import './editor.css';
+import { createFileEditor, format, showStoredText, storedText } from './file-editor.ts';
+import { shownOffset } from './file-text.ts';
+import { tintLines } from './navigation.ts';
+
+export function CodePane({ file }: { readonly file: string }): ReactNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(undefined);
+  const stored = useDocuments((state) => state.open.get(file));
+  const shown = useSelection((state) => state.shown);
+  const problems = useProblems();
+  const isLoaded = stored !== undefined;
+  const isSettled = isLoaded && !stored.unsettled;
+
+  useEffect(() => {
+    if (!holder.current) return undefined;
+    const view = createFileEditor(holder.current, file);
+    editor.current = view;
+    showStoredText(view, file);
+    // The editor must never be behind the store, or the next keystroke would land in the wrong place.
+    const unsubscribe = useDocuments.subscribe(() => queueMicrotask(() => showStoredText(view, file)));
+    void openDocument(file);
+    return () => {
+      if (view.hasFocus) void settle();
+      unsubscribe();
+      view.destroy();
+    };
+  }, [file]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || !isLoaded || shown?.file !== file) return;
+    const [from = 0, to = 0] = [shown.start, shown.end].map((offset) => shownOffset(storedText(file), offset));
+    const scroll = EditorView.scrollIntoView(from, { y: 'start', yMargin: 24 });
+    view.dispatch({ selection: { anchor: from }, effects: [tintLines.of({ from, to }), scroll] });
+  }, [file, shown, isLoaded]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || !isLoaded) return;
+    const text = storedText(file);
+    const marks = problems.flatMap(({ range, severity, summary, detail }) => {
+      if (range?.file !== file) return [];
+      return {
+        from: shownOffset(text, range.start),
+        to: shownOffset(text, range.end),
+        severity,
+        message: `${summary}. ${detail}`,
+      };
+    });
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [file, problems, isLoaded, isSettled]);
+
+  return (
+    <div className="code-pane" data-project-text>
+      {stored?.readOnly !== undefined && <p className="banner">Read-only. {stored.readOnly}</p>}
+      <div className="code-holder" ref={holder} />
+      {isLoaded && stored.readOnly === undefined && (
+        <Button className="code-format" icon={WandSparkles} title="Shift+Alt+F" onClick={() => format(file)}>
+          Format
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { Ellipsis, Equal, Trash2, Variable } from 'lucide-react';
+import { useContext, type KeyboardEvent, type ReactNode } from 'react';
+import type { Field } from '../../shared/api/assist.ts';
+import type { BlockPath } from '../../shared/api/edit.ts';
+import type { Diagnostic, SourceRange } from '../../shared/diagnostic.ts';
+import { callsIn, traversalsIn } from '../../shared/hcl/traversals.ts';
+import { useReply } from '../api/use-reply.ts';
+import { Menu, MenuItem } from '../controls/menu.tsx';
+import { askToExtractValue } from '../edit/refactorings.ts';
+import { usePlan } from '../plan/store.ts';
+import { useSelection } from '../selection/store.ts';
+import { FormContext } from './form-context.ts';
+import { IconButton } from './icon-button.tsx';
+import { useArgument } from './use-argument.ts';
+import { useExpressionMode, ValueEditor } from './value-editor.tsx';
+import { parse } from './value-source.ts';
+
+export function isWithin({ range }: Diagnostic, outer: SourceRange | undefined): boolean {
+  return range !== undefined && range.file === outer?.file && range.start >= outer.start && range.end <= outer.end;
+}
+
+export function ProblemLines({ problems }: { readonly problems: readonly Diagnostic[] }): ReactNode {
+  return problems.map(({ severity, summary, detail }) => (
+    <p key={summary + detail} className="form-problem" data-tone={severity}>
+      {summary}
+      {detail !== '' && `: ${detail}`}
+    </p>
+  ));
+}
+
+function CurrentValue({ id, expression }: { readonly id: string; readonly expression: string }): ReactNode {
+  const instance = useSelection((state) => state.instance);
+  const plan = usePlan((state) => state.view);
+  const { reply } = useReply('showValue', { id, instance, expression }, plan);
+  return (
+    reply !== undefined && (
+      <p className="form-value clipped" title={reply}>
+        {reply}
+      </p>
+    )
+  );
+}
+
+function isComputed(source: string): boolean {
+  const expression = parse(source);
+  return traversalsIn(expression).length + callsIn(expression).length > 0;
+}
+
+function isUndoKey({ ctrlKey, metaKey, key }: KeyboardEvent): boolean {
+  return (ctrlKey || metaKey) && ['z', 'y'].includes(key.toLowerCase());
+}
+
+interface ArgumentFieldProps {
+  readonly path: BlockPath;
+  readonly field: Field;
+  readonly onRemoved: () => void;
+}
+
+export function ArgumentField({ path, field, onRemoved }: ArgumentFieldProps): ReactNode {
+  const { id, problems } = useContext(FormContext);
+  const { name, description, required, deprecated, type } = field;
+  const { source, refused, change, finish, release } = useArgument(id, path, field);
+  const mode = useExpressionMode({ type, source });
+  const isSet = field.source !== undefined;
+  const showsValue = source !== undefined && (type.kind !== 'code' || name === 'for_each') && isComputed(source);
+
+  function remove(): void {
+    change(undefined, 'done');
+    onRemoved();
+  }
+
+  return (
+    <div
+      className="form-field"
+      data-argument={name}
+      onBlur={finish}
+      onKeyDown={(event) => isUndoKey(event) && release()}
+    >
+      <div className="form-heading">
+        <span className="clipped">{name}</span>
+        {required && source === undefined && <small data-tone="warning">required</small>}
+        {deprecated && <small data-tone="warning">deprecated</small>}
+        <span className="spacer" />
+        {mode.toggle}
+        <Menu align="end" trigger={<IconButton icon={Ellipsis} label="Options" />}>
+          <MenuItem
+            icon={Variable}
+            disabled={!isSet}
+            onSelect={() => askToExtractValue({ id, path, name }, 'variable')}
+          >
+            Turn into a variable…
+          </MenuItem>
+          <MenuItem icon={Equal} disabled={!isSet} onSelect={() => askToExtractValue({ id, path, name }, 'local')}>
+            Turn into a local value…
+          </MenuItem>
+          <MenuItem icon={Trash2} onSelect={remove}>
+            Remove
+          </MenuItem>
+        </Menu>
+      </div>
+      <ValueEditor mode={mode} label={name} source={source} onChange={change} />
+      {showsValue && <CurrentValue id={id} expression={source} />}
+      <ProblemLines problems={[...refused, ...problems.filter((problem) => isWithin(problem, field.range))]} />
+      {description !== '' && (
+        <p className="form-description" title={description}>
+          {description}
+        </p>
+      )}
+    </div>
+  );
+}

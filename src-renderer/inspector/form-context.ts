@@ -1,0 +1,9 @@
+import { createContext } from 'react';
+import type { Problem } from '../../shared/api/project.ts';
+
+/** What every field of one node's form shares. */
+export const FormContext = createContext<{
+  readonly id: string;
+  readonly readOnly: boolean;
+  readonly problems: readonly Problem[];
+}>({ id: '', readOnly: true, problems: [] });

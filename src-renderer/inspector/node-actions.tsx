@@ -1,0 +1,60 @@
+import { ChevronDown, Copy, CopyPlus, FileOutput, Hash, KeyRound, Package, Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { printModulePath } from '../../shared/address/instance.ts';
+import { isResource, parseNode } from '../../shared/address/node.ts';
+import { Button } from '../controls/button.tsx';
+import { Menu, MenuItem, MenuSeparator } from '../controls/menu.tsx';
+import { copy, duplicate, remove } from '../edit/actions.ts';
+import { askToExtractModule, askToMove, askToRename, askToRepeatByKey, repeatByCount } from '../edit/refactorings.ts';
+
+/** What can be done to the selected nodes. `file` is given for a single one. */
+export function NodeActions({ ids, file }: { readonly ids: readonly string[]; readonly file?: string }): ReactNode {
+  const [id = ''] = ids;
+  const node = parseNode(id);
+  if (!node) return null;
+  const canRepeat = file !== undefined && (isResource(node) || node.kind === 'module');
+  return (
+    <Menu
+      trigger={
+        <Button>
+          Edit <ChevronDown size={14} aria-hidden />
+        </Button>
+      }
+    >
+      {file !== undefined && node.kind !== 'provider' && (
+        <MenuItem icon={Pencil} onSelect={() => askToRename(id)}>
+          Rename…
+        </MenuItem>
+      )}
+      <MenuItem icon={Copy} onSelect={() => void copy(ids)}>
+        Copy
+      </MenuItem>
+      <MenuItem icon={CopyPlus} onSelect={() => void duplicate(ids, printModulePath(node.module))}>
+        Duplicate
+      </MenuItem>
+      <MenuSeparator />
+      {file !== undefined && (
+        <MenuItem icon={FileOutput} onSelect={() => askToMove(id, file)}>
+          Move to another file…
+        </MenuItem>
+      )}
+      {canRepeat && (
+        <MenuItem icon={Hash} onSelect={() => void repeatByCount(id)}>
+          Repeat with count
+        </MenuItem>
+      )}
+      {canRepeat && (
+        <MenuItem icon={KeyRound} onSelect={() => askToRepeatByKey(id)}>
+          Repeat with for_each…
+        </MenuItem>
+      )}
+      <MenuItem icon={Package} onSelect={() => askToExtractModule(ids)}>
+        Extract into a module…
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Trash2} onSelect={() => remove(ids)}>
+        Delete…
+      </MenuItem>
+    </Menu>
+  );
+}

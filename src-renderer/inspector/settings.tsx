@@ -1,0 +1,69 @@
+// The Settings tab: a form made from the node's schema.
+import { ExternalLink } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import type { Field, FormBlock } from '../../shared/api/assist.ts';
+import { useReply } from '../api/use-reply.ts';
+import { Refusals } from '../edit/form-dialog.tsx';
+import { useProblems } from '../problems/use-problems.ts';
+import { useProject } from '../project/store.ts';
+import { isWithin, ProblemLines } from './argument-field.tsx';
+import { BlockForm } from './block-form.tsx';
+import { FormContext } from './form-context.ts';
+import './inspector.css';
+import { NodeActions } from './node-actions.tsx';
+
+function fieldsIn({ path, fields, groups }: FormBlock): (Field & { readonly way: string })[] {
+  const own = fields.map((field) => ({ ...field, way: [...path.map(({ type }) => type), field.name].join('.') }));
+  return [...own, ...groups.flatMap(({ blocks }) => blocks.flatMap(fieldsIn))];
+}
+
+export function Settings({ id }: { readonly id: string }): ReactNode {
+  const revision = useProject((state) => state.view?.revision);
+  const { reply: form, refused } = useReply('readForm', { id }, revision);
+  const problems = useProblems();
+  const readOnly = form?.readOnly !== undefined;
+  const context = useMemo(() => ({ id, readOnly, problems }), [id, readOnly, problems]);
+  if (!form) return <Refusals diagnostics={refused} />;
+
+  const fields = fieldsIn(form.body);
+  const missing = [
+    ...new Set(fields.filter(({ required, source }) => required && source === undefined).map(({ way }) => way)),
+  ];
+  const general = problems.filter(
+    (problem) => problem.node === id && !fields.some(({ range }) => isWithin(problem, range)),
+  );
+  return (
+    <FormContext value={context}>
+      <div className="form">
+        <div className="row">
+          {!readOnly && <NodeActions ids={[id]} file={form.file} />}
+          <span className="spacer" />
+          {form.documentation !== undefined && (
+            <a className="link row" href={form.documentation} target="_blank" rel="noreferrer">
+              Documentation <ExternalLink size={13} aria-hidden />
+            </a>
+          )}
+        </div>
+        {readOnly && <p className="banner">Read-only. {form.readOnly}</p>}
+        {!form.hasSchema && (
+          <p className="banner">Only what is written is shown, until its provider or module is installed.</p>
+        )}
+        {form.deprecated && (
+          <p className="banner" data-tone="warning">
+            This type is deprecated.
+          </p>
+        )}
+        {missing.length > 0 ? (
+          <p className="banner" data-tone="warning">
+            Still needs {missing.join(', ')}.
+          </p>
+        ) : (
+          <ProblemLines problems={general} />
+        )}
+        <fieldset disabled={readOnly}>
+          <BlockForm block={form.body} />
+        </fieldset>
+      </div>
+    </FormContext>
+  );
+}

@@ -1,0 +1,61 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ProviderCatalogue } from '../../shared/api/edit.ts';
+import { LANGUAGE_LOOKS } from '../../shared/diagram/knowledge.ts';
+import { WELL_KNOWN_PROVIDERS } from '../../shared/well-known-providers.ts';
+import { Button } from '../controls/button.tsx';
+import { addProvider, reported } from '../edit/actions.ts';
+import { gesture, openDialog } from '../edit/store.ts';
+import { select } from '../selection/store.ts';
+import { Face } from './item-face.tsx';
+
+export function WellKnownProviders({ onChosen }: { readonly onChosen?: () => void }): ReactNode {
+  return WELL_KNOWN_PROVIDERS.map(({ source, label, about }) => (
+    <button
+      key={source}
+      type="button"
+      className="palette-item"
+      title={about}
+      onClick={() => {
+        onChosen?.();
+        void reported(addProvider(source));
+      }}
+    >
+      <Face look={LANGUAGE_LOOKS.provider} title={label} detail={source} />
+    </button>
+  ));
+}
+
+async function showSettings({ localName, configured }: ProviderCatalogue): Promise<void> {
+  const id = configured ? `provider.${localName}` : await reported(gesture('configureProvider', { localName }));
+  if (id !== undefined) select([id]);
+}
+
+function statusOf({ types, configured }: ProviderCatalogue): string {
+  if (!types) return 'not installed yet';
+  return configured ? 'show settings' : 'add settings';
+}
+
+/** The project's providers. A project without any is offered the well-known ones. */
+export function ProviderSection({ providers }: { readonly providers: readonly ProviderCatalogue[] }): ReactNode {
+  return (
+    <section>
+      <h3>{providers.length > 0 ? 'Providers' : 'Start with a provider'}</h3>
+      {providers.length === 0 && <WellKnownProviders />}
+      {providers.map((provider) => (
+        <button
+          key={provider.provider}
+          type="button"
+          className="palette-item"
+          title={provider.provider}
+          onClick={() => void showSettings(provider)}
+        >
+          <Face look={LANGUAGE_LOOKS.provider} title={provider.localName} detail={statusOf(provider)} />
+        </button>
+      ))}
+      <Button className="palette-add" icon={Plus} onClick={() => openDialog({ kind: 'provider' })}>
+        Add a provider
+      </Button>
+    </section>
+  );
+}
