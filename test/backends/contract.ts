@@ -122,7 +122,9 @@ export function backendContract({ type, setUp, lockOutlivesRun, workspaces, firs
   test.runIf(lockOutlivesRun)('a run whose lock was taken away does not write over the next one', async () => {
     const diagnostics = await ours.session(async (session) => {
       await tofu('force-unlock', '-force', (await refusedLock()).holder.ID);
-      await tofu('apply', '-auto-approve', '-var=size=2', '-lock-timeout=60s');
+      // Consul keeps a broken lock closed for some seconds, which OpenTofu does not wait for.
+      await ours.session(async () => undefined, { lockTimeoutMs: 120_000 });
+      await tofu('apply', '-auto-approve', '-var=size=2');
       return session.save(stateOf('terraform_data.late'));
     });
     expect(diagnostics).toMatchObject([{ severity: 'error', detail: expect.stringContaining('errored.tfstate') }]);

@@ -1,6 +1,7 @@
 // Connections to state stores, with the user's proxies and certificate authorities.
 import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
+import { createSecureContext, type SecureContext } from 'node:tls';
 import { trustedAuthorities } from '../../install/network/trust.ts';
 
 export interface TlsSettings {
@@ -25,12 +26,16 @@ export function createAgents(environment: NodeJS.ProcessEnv, tls: TlsSettings = 
     HTTPS_PROXY: environment.HTTPS_PROXY || environment.https_proxy,
     NO_PROXY: [environment.NO_PROXY || environment.no_proxy || [], NEVER_PROXIED].flat().join(','),
   };
-  const ca = [...trustedAuthorities(environment), ...(tls.authority ? [tls.authority] : [])];
-  const identity = tls.certificate ? { cert: tls.certificate, key: tls.key } : {};
-  return {
-    httpAgent: new HttpAgent({ keepAlive: true, proxyEnv }),
-    httpsAgent: new HttpsAgent({ keepAlive: true, proxyEnv, ca, ...identity, rejectUnauthorized: !tls.insecure }),
+  const httpsAgent = new HttpsAgent({ keepAlive: true, proxyEnv, rejectUnauthorized: !tls.insecure });
+  const connect = httpsAgent.createConnection.bind(httpsAgent);
+  let secureContext: SecureContext | undefined;
+  // Loading the authorities is slow, so it is done once, and not at all for a store without TLS.
+  httpsAgent.createConnection = (options, done) => {
+    const ca = (): string[] => [...trustedAuthorities(environment), ...(tls.authority ? [tls.authority] : [])];
+    secureContext ??= createSecureContext({ ca: ca(), cert: tls.certificate, key: tls.key });
+    return connect(Object.assign(options, { secureContext }), done);
   };
+  return { httpAgent: new HttpAgent({ keepAlive: true, proxyEnv }), httpsAgent };
 }
 
 export function closeAgents({ httpAgent, httpsAgent }: Agents): Promise<void> {
