@@ -59,13 +59,11 @@ export class ApplyRecorder implements Recorder {
   }
 
   async intend(intent: Intent): Promise<void> {
-    this.broken.throwIfAborted();
-    await this.#append({ kind: 'intent', intent });
-    if (this.#journalFailed) throw this.broken.reason;
     this.#intents.set(intentKey(intent), intent);
+    await this.#append({ kind: 'intent', intent });
   }
 
-  /** Never rejects: what a provider has done is kept in memory for the final save even if the journal fails. */
+  /** What a provider has done is kept in memory for the final save even if the journal fails. */
   async record(updates: readonly StateUpdate[], settles?: Intent): Promise<void> {
     applyUpdates(this.#objects, updates);
     this.#unstored ||= updates.length > 0;

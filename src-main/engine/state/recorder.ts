@@ -11,7 +11,7 @@ export interface Intent extends ObjectAddress {
 export interface Recorder {
   /** The state that the apply starts from: refreshed, with moves and imports done. */
   begin(state: State): Promise<void>;
-  /** Resolves once the intent would survive a crash; only then is the provider called. */
+  /** Resolves once the intent would survive a crash, or with `broken` aborted. Only in the first case is the provider called. */
   intend(intent: Intent): Promise<void>;
   /** Resolves once the updates, all or none, would survive a crash. `settles` is then no longer in flight. */
   record(updates: readonly StateUpdate[], settles?: Intent): Promise<void>;
