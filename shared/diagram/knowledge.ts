@@ -32,10 +32,13 @@ interface TypeEntry {
   readonly foldsIntoReader?: boolean;
   /** As a data source it only looks up the account, the region or the like. */
   readonly context?: boolean;
+  /** Its edges are the first to go from a crowded picture. */
+  readonly minor?: boolean;
 }
 
 interface ProviderKnowledge {
-  readonly placedBy: readonly string[];
+  /** For each argument that places a resource, the innermost of `CONTAINER_LEVELS` that it can speak of. */
+  readonly placedBy: Readonly<Record<string, string>>;
   readonly services: readonly (Look & { readonly names: readonly string[] })[];
   readonly types: Readonly<Record<string, TypeEntry>>;
 }
@@ -101,11 +104,15 @@ export function knowledgeOf(type: string): TypeKnowledge {
     ...lookOf(words),
     label: labelOf(words),
     facts: general.facts,
-    placedBy: placedByPrefix.get(prefixOf(type)) ?? [],
+    placedBy: Object.keys(placedByPrefix.get(prefixOf(type)) ?? {}),
     ...entry,
   };
   described.set(type, knowledge);
   return knowledge;
+}
+
+export function levelPlacedBy(type: string, argument: string): number {
+  return CONTAINER_LEVELS.indexOf(placedByPrefix.get(prefixOf(type))?.[argument] ?? '');
 }
 
 /** The types that people reach for first, in the order of the data files. */

@@ -75,19 +75,21 @@ function badges(objects: readonly ObjectPlan[], end: Point): string[] {
 
 function trimmings(node: ViewNode, { x, y, width, height }: Box, { own, folded }: NodeChanges): string[] {
   const count = node.block.kind === 'module' || node.inside.length === 0 ? '' : `+${node.inside.length}`;
-  const countAt = { x: x + width - 10 - pillWidth(count), y: y + height };
+  const countAt = { x: x + width - 10 - pillWidth(count), y: y + height + 2 };
   const tagRoom = width - 40 - badgesOf(own).reduce((sum, badge) => sum + pillWidth(badge.text) + 4, 0);
   return [
-    node.tag === undefined || tagRoom < 30 ? '' : quietPill(fitText(node.tag, tagRoom, 10, 'bold'), { x: x + 10, y }),
-    ...badges(own, { x: x + width - 6, y }),
+    node.tag === undefined || tagRoom < 30
+      ? ''
+      : quietPill(fitText(node.tag, tagRoom, 10, 'bold'), { x: x + 10, y: y - 3 }),
+    ...badges(own, { x: x + width - 6, y: y - 3 }),
     ...(count === '' ? [] : [quietPill(count, countAt), ...badges(folded, countAt)]),
   ];
 }
 
 function title({ title: name, stack }: ViewNode, room: number, at: Point, fill: string): string {
-  const number = stack === undefined ? '' : ` ${stack}`;
-  const fitted = fitText(name, room - textWidth(number, 13, 'bold'), 13, 'bold');
-  const suffix = number && element('tspan', { fill: INK.muted }, number);
+  const number = stack ?? '';
+  const fitted = fitText(name, room - textWidth(number, 13, 'bold') - 4, 13, 'bold');
+  const suffix = number && element('tspan', { dx: 4, fill: INK.muted }, number);
   return element('text', { ...at, 'font-size': 13, 'font-weight': 600, fill }, escapeXml(fitted), suffix);
 }
 
@@ -118,7 +120,7 @@ function frame(node: ViewNode, box: Box, changes: NodeChanges): string[] {
   const titleWidth = Math.min(room, Math.ceil(textWidth(`${node.title} ${node.stack ?? ''}`, 13, 'bold')) + 4);
   const note = room - titleWidth < 30 ? '' : fitText(headingNote(node), room - titleWidth, 11);
   return [
-    element('rect', { ...box, rx: 12, fill: colour, 'fill-opacity': 0.05, ...outline }),
+    element('rect', { ...box, rx: 12, fill: colour, 'fill-opacity': 0.04, ...outline }),
     icon(node.icon, { x: box.x + 14, y: box.y + 14 }, 16, colour),
     title(node, room, { x: box.x + 38, y: box.y + 26.5 }, colour),
     text(note, { x: box.x + 38 + titleWidth, y: box.y + 26.5, 'font-size': 11, fill: INK.muted }),

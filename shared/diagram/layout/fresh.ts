@@ -3,20 +3,27 @@ import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js';
 import { groupBy } from '../collections.ts';
 import { impliedLinks, type Link } from '../reach.ts';
 import { boundsOf, GAP, snap, type Box, type Size } from './geometry.ts';
-import { pack } from './pack.ts';
+import { ASPECT, pack } from './pack.ts';
+import { LAYER_GAP, refold } from './refold.ts';
 
 export type Layouter = Pick<ELK, 'layout'>;
 export type Sizes = ReadonlyMap<string, Size>;
 type Boxes = Map<string, Box>;
 
-const LAYER_GAP = 60;
 /** From this size on, a part gets ELK's quickest strategies. */
 const LARGE_PART = 120;
 
-function elkOptions(count: number): Record<string, string> {
+/** A part of at most this extent is readable in any window, whatever its shape. */
+const SMALL_EXTENT = 1000;
+/** Layers from left to right read best, so another shape must be this much more compact to be chosen. */
+const HANDICAP = { downwards: 1.1, refolded: 1.5 };
+
+type Direction = 'RIGHT' | 'DOWN';
+
+function elkOptions(count: number, direction: Direction): Record<string, string> {
   return {
     'elk.algorithm': 'layered',
-    'elk.direction': 'RIGHT',
+    'elk.direction': direction,
     'elk.randomSeed': '1',
     // Only the nodes' places are used: routing.ts draws the edges, across frames too.
     'elk.edgeRouting': 'POLYLINE',
@@ -33,11 +40,10 @@ function elkOptions(count: number): Record<string, string> {
   };
 }
 
-async function layered(sizes: Sizes, links: readonly Link[], elk: Layouter): Promise<Boxes> {
-  if (links.length === 0) return new Map([...sizes].map(([id, size]) => [id, { ...size, x: 0, y: 0 }]));
+async function layered(sizes: Sizes, links: readonly Link[], direction: Direction, elk: Layouter): Promise<Boxes> {
   const graph: ElkNode = {
     id: '',
-    layoutOptions: elkOptions(sizes.size),
+    layoutOptions: elkOptions(sizes.size, direction),
     children: [...sizes].map(([id, { width, height }]) => ({ id, width, height })),
     edges: links.map(({ from, to }, index) => ({ id: `${index}`, sources: [from], targets: [to] })),
   };
@@ -45,6 +51,28 @@ async function layered(sizes: Sizes, links: readonly Link[], elk: Layouter): Pro
   return new Map(
     children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x: snap(x), y: snap(y), width, height }]),
   );
+}
+
+/** The width of the smallest window that shows all of it. */
+function extentOf(boxes: Boxes): number {
+  const { width, height } = boundsOf(boxes.values());
+  return Math.max(width, height * ASPECT);
+}
+
+async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter): Promise<Boxes> {
+  if (links.length === 0) return new Map([...sizes].map(([id, size]) => [id, { ...size, x: 0, y: 0 }]));
+  const rightwards = await layered(sizes, links, 'RIGHT', elk);
+  const extent = extentOf(rightwards);
+  if (extent <= SMALL_EXTENT) return rightwards;
+  const shapes = [
+    { boxes: rightwards, handicap: 1 },
+    { boxes: refold(rightwards), handicap: HANDICAP.refolded },
+  ];
+  if (sizes.size < LARGE_PART && boundsOf(rightwards.values()).width === extent) {
+    shapes.push({ boxes: await layered(sizes, links, 'DOWN', elk), handicap: HANDICAP.downwards });
+  }
+  const cost = ({ boxes, handicap }: (typeof shapes)[number]): number => extentOf(boxes) * handicap;
+  return shapes.reduce((best, shape) => (cost(shape) < cost(best) ? shape : best)).boxes;
 }
 
 function connectedParts(ids: readonly string[], links: readonly Link[]): Map<string, string> {
@@ -61,7 +89,7 @@ function connectedParts(ids: readonly string[], links: readonly Link[]): Map<str
   return parts;
 }
 
-export function packParts(parts: readonly Boxes[]): Boxes {
+function packParts(parts: readonly Boxes[]): Boxes {
   const measured = parts
     .map((boxes) => ({ boxes, bounds: boundsOf(boxes.values()) }))
     .toSorted((left, right) => right.bounds.width * right.bounds.height - left.bounds.width * left.bounds.height);
@@ -83,7 +111,7 @@ export async function layOutFresh(sizes: Sizes, allLinks: readonly Link[], elk: 
   const partLinks = groupBy(links, (link) => partOf.get(link.from));
   const parts: Boxes[] = [];
   for (const [part, members] of groupBy(sizes, ([id]) => partOf.get(id))) {
-    parts.push(await layered(new Map(members), partLinks.get(part) ?? [], elk));
+    parts.push(await layOutPart(new Map(members), partLinks.get(part) ?? [], elk));
   }
   return packParts(parts);
 }

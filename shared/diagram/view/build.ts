@@ -100,9 +100,14 @@ export function opensIntoInstances(block: DiagramNode): boolean {
   return (isObject(block) || block.missing === true) && (block.instances?.length ?? 0) > 1;
 }
 
+/** A module that only looks a subnet up is no reason to group by network. */
+function isOwnContainer(block: DiagramNode): boolean {
+  return containerLevel(block) >= 0 && (block.kind === 'resource' || block.module === '');
+}
+
 export function buildView(diagram: Diagram, options: ViewOptions): View {
   const { blocks, hidden } = chooseBlocks(diagram.nodes, options);
-  const grouping = options.grouping ?? (blocks.some((block) => containerLevel(block) >= 0) ? 'network' : 'module');
+  const grouping = options.grouping ?? (blocks.some(isOwnContainer) ? 'network' : 'module');
   const structure = structureOf(diagram, blocks, grouping, options);
   const { drawn, standIns, parents } = structure;
   const allEdges = mergeEdges(diagram.edges, new Map([...standIns, ...meetingPoints(diagram, structure)]), parents);
@@ -126,7 +131,9 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
     const showsInstances = opensIntoInstances(block) && options.opened.get(id) === true;
     const shape = showsInstances || children.has(id) ? 'frame' : 'card';
     const tagged = grouping !== 'module' && block.module !== (around?.module ?? options.scope);
-    const tag = (tagged && callNames(block.module).slice(scopeDepth).join(' › ')) || undefined;
+    const caption = captionOf(block, inside);
+    const path = callNames(block.module).slice(scopeDepth).join(' › ');
+    const tag = tagged && path !== '' && path !== caption.title ? path : undefined;
     const node: ViewNode = {
       id,
       parent: around?.address,
@@ -135,7 +142,7 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
       inside,
       tag,
       showsInstances,
-      ...captionOf(block, inside),
+      ...caption,
     };
     nodes.push(node, ...(showsInstances ? instanceCards(node) : []));
     for (const child of children.get(id) ?? []) add(child, block);
@@ -146,7 +153,9 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
   return {
     grouping,
     nodes,
-    ...(grouping === 'dependencies' || options.extras.has('implied') ? { edges, impliedEdges: [] } : thinOut(edges)),
+    ...(grouping === 'dependencies' || options.extras.has('minor')
+      ? { edges, minorEdges: [] }
+      : thinOut(edges, blocks)),
     standIns: new Map([...standIns].filter(([, standIn]) => kept.has(standIn))),
     hidden: { ...hidden, filtered: hidden.filtered + drawn.length - kept.size },
   };

@@ -1,5 +1,7 @@
 // Carries a diagram's edges over to the nodes that stand for their ends.
-import { DEPENDS_ON, type DiagramEdge } from '../model.ts';
+import { groupBy } from '../collections.ts';
+import { knowledgeOf } from '../knowledge.ts';
+import { DEPENDS_ON, type DiagramEdge, type DiagramNode } from '../model.ts';
 import { impliedLinks } from '../reach.ts';
 import type { View, ViewEdge, ViewRead } from './view.ts';
 
@@ -37,10 +39,31 @@ export function mergeEdges(
   }));
 }
 
-export function thinOut(edges: readonly ViewEdge[]): Pick<View, 'edges' | 'impliedEdges'> {
-  if (edges.length <= FEW_EDGES) return { edges, impliedEdges: [] };
-  const implied = impliedLinks(edges);
-  return { edges: edges.filter((edge) => !implied.has(edge)), impliedEdges: [...implied] };
+/** A random suffix that is in every name would otherwise be the centre of the picture. */
+const MANY_READERS = 4;
+
+/** Only folded glue makes it. */
+function isIndirect({ from, reads }: ViewEdge): boolean {
+  return reads.every((read) => read.from !== from);
+}
+
+export function thinOut(
+  edges: readonly ViewEdge[],
+  blocks: readonly DiagramNode[],
+): Pick<View, 'edges' | 'minorEdges'> {
+  if (edges.length <= FEW_EDGES) return { edges, minorEdges: [] };
+  const minorBlocks = new Set(blocks.filter(({ type }) => knowledgeOf(type).minor).map(({ address }) => address));
+  const readers = groupBy(edges, ({ to }) => to);
+  const isMinor = (edge: ViewEdge): boolean =>
+    (minorBlocks.has(edge.to) && (readers.get(edge.to)?.length ?? 0) >= MANY_READERS) ||
+    (isIndirect(edge) && edge.reads.every((read) => minorBlocks.has(read.from)));
+  const direct = new Set(edges.filter((edge) => !isIndirect(edge)).map(({ id }) => id));
+  const major = edges.filter((edge) => !isMinor(edge) && !(isIndirect(edge) && direct.has(edgeId(edge.to, edge.from))));
+  // In a cycle any one edge is implied by the others, so the weakest are tried first.
+  const strength = (edge: ViewEdge): number => Number(!edge.ordering) + Number(!isIndirect(edge));
+  const implied = impliedLinks(major.toSorted((left, right) => strength(left) - strength(right)));
+  const kept = new Set(major.filter((edge) => !implied.has(edge)));
+  return { edges: [...kept], minorEdges: edges.filter((edge) => !kept.has(edge)) };
 }
 
 /** `subnet_id ← id`, with the blocks' addresses where they are not the nodes at the ends. */

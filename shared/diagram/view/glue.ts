@@ -19,10 +19,12 @@ export function findOwners(
 
   function namedOwner(node: DiagramNode, names: readonly string[]): DiagramNode | undefined {
     for (const name of names) {
-      const candidates = neighbours.targetsOf(node, [name]);
+      // An id may be made of several, as in `service/CLUSTER/SERVICE`: the most specific one is meant.
+      const targets = neighbours.targetsOf(node, name);
+      const candidates = targets.filter((target) => !targets.some((other) => neighbours.refersTo(other, target)));
       // An expression may choose among several; modules name a rule after the thing that it belongs to.
       const owner =
-        candidates.find((other) => other.module === node.module && node.name.startsWith(other.name)) ??
+        targets.find((other) => other.module === node.module && node.name.startsWith(other.name)) ??
         candidates.find((other) => other.kind === 'resource') ??
         candidates.find((other) => !knowledgeOf(other.type).context);
       if (owner) return outermost(owner);

@@ -4,8 +4,9 @@ import { isObject, type DiagramEdge, type DiagramNode } from '../model.ts';
 /** Answers questions about the references among some resources and data sources. */
 export interface Neighbours {
   readersOf(node: DiagramNode): DiagramNode[];
-  /** What a node refers to in an argument, or anywhere in a nested block, that has one of these names. */
-  targetsOf(node: DiagramNode, names: readonly string[]): DiagramNode[];
+  refersTo(node: DiagramNode, other: DiagramNode): boolean;
+  /** What a node refers to in an argument, or anywhere in a nested block, of this name. */
+  targetsOf(node: DiagramNode, name: string): DiagramNode[];
 }
 
 export function neighboursAmong(nodes: readonly DiagramNode[], edges: readonly DiagramEdge[]): Neighbours {
@@ -14,9 +15,10 @@ export function neighboursAmong(nodes: readonly DiagramNode[], edges: readonly D
   const arriving = groupBy(edges, (edge) => edge.to);
   return {
     readersOf: (node) => (arriving.get(node.address) ?? []).flatMap((edge) => objects.get(edge.from) ?? []),
-    targetsOf: (node, names) =>
+    refersTo: (node, other) => leaving.get(node.address)?.some(({ to }) => to === other.address) ?? false,
+    targetsOf: (node, name) =>
       (leaving.get(node.address) ?? [])
-        .filter((edge) => edge.reads.some((read) => read.argument.split('.').some((name) => names.includes(name))))
+        .filter((edge) => edge.reads.some((read) => read.argument.split('.').includes(name)))
         .flatMap((edge) => objects.get(edge.to) ?? []),
   };
 }

@@ -1,5 +1,5 @@
 // Which network, subnet, resource group or namespace each resource is in.
-import { CONTAINER_LEVELS, knowledgeOf } from '../knowledge.ts';
+import { CONTAINER_LEVELS, knowledgeOf, levelPlacedBy } from '../knowledge.ts';
 import { isObject, type DiagramNode } from '../model.ts';
 import { LONGEST_CHAIN, type Neighbours } from './neighbours.ts';
 
@@ -25,12 +25,16 @@ export function findContainers(nodes: readonly DiagramNode[], neighbours: Neighb
     if (settled.has(node) || depth > LONGEST_CHAIN) return settled.get(node);
     settled.set(node, undefined);
     depth++;
-    const level = containerLevel(node);
-    // What is not a container, such as a subnet group, passes its own place on.
-    const candidates = neighbours
-      .targetsOf(node, knowledgeOf(node.type).placedBy)
-      .flatMap((target) => (containerLevel(target) >= 0 ? target : (containerOf(target) ?? [])))
-      .filter((candidate) => level < 0 || containerLevel(candidate) < level);
+    const ownLevel = containerLevel(node) < 0 ? Infinity : containerLevel(node);
+    const candidates = knowledgeOf(node.type).placedBy.flatMap((argument) => {
+      // `vpc_id = aws_subnet.a.vpc_id` speaks of the network, not of the subnet.
+      const deepest = Math.min(ownLevel - 1, levelPlacedBy(node.type, argument));
+      return neighbours.targetsOf(node, argument).flatMap((target) => {
+        // What is not a container, such as a subnet group, passes its own place on.
+        const around = withAncestors(containerLevel(target) >= 0 ? target : containerOf(target));
+        return around.find((container) => containerLevel(container) <= deepest) ?? [];
+      });
+    });
     const innermost = Math.max(...candidates.map(containerLevel));
     const container = lowestHolding(candidates.filter((candidate) => containerLevel(candidate) === innermost));
     depth--;

@@ -24,6 +24,12 @@ export function chooseBlocks(
 ): { blocks: DiagramNode[]; hidden: View['hidden'] } {
   const verdicts = new Map(nodes.map((node) => [node.address, judge(node, options)]));
   const modules = new Map(nodes.map((node) => [node.address, node.module]));
+  // A module that was switched off by its inputs is as unused as its blocks.
+  for (const { module } of nodes.filter(({ address }) => verdicts.get(address) === 'unused')) {
+    for (let outer = module; outer.length > options.scope.length; outer = modules.get(outer) ?? '') {
+      if (verdicts.get(outer) === 'shown' && !options.revealed.has(outer)) verdicts.set(outer, 'unused');
+    }
+  }
   // A module stays for as long as anything in it does.
   for (const node of nodes.filter(({ address }) => verdicts.get(address) === 'shown')) {
     for (let module = node.module; module.length > options.scope.length; module = modules.get(module) ?? '') {

@@ -5,7 +5,7 @@ export const GROUPINGS = ['network', 'module', 'dependencies'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 /** Hidden unless asked for. `unused` blocks have no instances; `context` looks up the account or the region. */
-export type Extra = ValueKind | 'unused' | 'context' | 'implied';
+export type Extra = ValueKind | 'unused' | 'context' | 'minor';
 
 export interface ViewOptions {
   /** If missing, by network when the diagram has one, and otherwise by module. */
@@ -86,8 +86,8 @@ export interface View {
   /** Frames come before what they hold. */
   readonly nodes: readonly ViewNode[];
   readonly edges: readonly ViewEdge[];
-  /** Left out of a crowded picture because a longer path says the same; drawn when an end is selected. */
-  readonly impliedEdges: readonly ViewEdge[];
+  /** Left out of a crowded picture because a longer path says the same, or they say little; drawn when an end is selected. */
+  readonly minorEdges: readonly ViewEdge[];
   /** For each block that is drawn, folded or inside a closed module, the node that stands for it. */
   readonly standIns: ReadonlyMap<string, string>;
   readonly hidden: { readonly unused: number; readonly context: number; readonly filtered: number };

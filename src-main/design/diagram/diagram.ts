@@ -14,6 +14,7 @@ import type { Configuration } from '../../engine/config/model.ts';
 import type { EvaluationContext } from '../../engine/evaluate/evaluation.ts';
 import { evaluateOffline } from '../../engine/evaluate/offline.ts';
 import { buildReferenceGraph } from '../../engine/graph/references.ts';
+import { harmlessArguments } from './facts.ts';
 import { describeNode } from './nodes.ts';
 import { traceEdges } from './trace.ts';
 
@@ -42,7 +43,7 @@ function formerAddresses(configuration: Configuration): Map<string, string[]> {
 export async function buildDiagram(context: Omit<EvaluationContext, 'providers'>): Promise<Diagram> {
   const { configuration } = context;
   const graph = buildReferenceGraph(configuration);
-  const offline = await evaluateOffline(context);
+  const offline = await evaluateOffline(context, harmlessArguments);
   const problemIn = problemFinder([...configuration.diagnostics, ...graph.diagnostics]);
   const former = formerAddresses(configuration);
   const nodes = new Map<string, DiagramNode>();

@@ -12,6 +12,12 @@ const MOST_FACTS = 2;
 const LONGEST_FACT = 80;
 const PLACEHOLDER = /\{([\w.]+)\}/g;
 
+export function harmlessArguments(type: string): string[] {
+  return knowledgeOf(type).facts.flatMap((template) =>
+    [...template.matchAll(PLACEHOLDER)].map(([, path = '']) => path),
+  );
+}
+
 /** A list of nested blocks stands for its first one. */
 export function descend(value: Value | undefined, path: readonly string[]): Value | undefined {
   const [name, ...rest] = path;

@@ -6,11 +6,12 @@ import type { GraphNode } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
 import { stronglyConnected } from '../graph/cycles.ts';
 import { UNKNOWN, type Value } from '../values/value.ts';
-import { Evaluation, type EvaluationContext } from './evaluation.ts';
+import type { EvaluationContext } from './evaluation.ts';
 import { ANY_INSTANCE } from './expansion.ts';
 import { evaluate } from './expression.ts';
 import type { ModuleInstance } from './module-instance.ts';
 import { evaluateNamedValue } from './named-values.ts';
+import { OfflineRun } from './offline-scope.ts';
 import type { Place } from './place-scope.ts';
 
 /** The instances of a block, over all instances of its module. */
@@ -36,15 +37,22 @@ function instancesFrom(places: readonly Place[]): OfflineInstances {
   return { places, known: !places.some(({ module, repeat }) => repeat === ANY_INSTANCE || isStandIn(module)) };
 }
 
-export async function evaluateOffline(context: Omit<EvaluationContext, 'providers'>): Promise<OfflineEvaluation> {
-  const evaluation = new Evaluation({ ...context, providers: undefined }, { phase: 'inspect' });
+/** `readableArguments` names a type's arguments that are no secret. Other blocks then see them as they are written. */
+export async function evaluateOffline(
+  context: Omit<EvaluationContext, 'providers'>,
+  readableArguments: (type: string) => readonly string[] = () => [],
+): Promise<OfflineEvaluation> {
+  const evaluation = new OfflineRun({ ...context, providers: undefined }, { phase: 'inspect' });
   const callPlaces = new Map<string, Place[]>();
   const visit = async (node: GraphNode): Promise<void> => {
     await evaluateNamedValue(evaluation, node, []);
     for (const module of evaluation.instancesOf(node.module)) {
       if (node.kind === 'resource') {
         const expanded = await evaluation.expandResource(node, module, []);
-        for (const { key } of expanded?.repeats ?? []) expanded?.values.set(key, UNKNOWN);
+        for (const repeat of expanded?.repeats ?? []) {
+          expanded?.values.set(repeat.key, UNKNOWN);
+          evaluation.noteArguments(node, { module, repeat }, readableArguments(node.resource.address.type));
+        }
       } else if (node.kind === 'call') {
         const known = module.children.get(node.call.name);
         const repeats = known
