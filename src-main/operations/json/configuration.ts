@@ -20,6 +20,8 @@ import { bodyData, dependsOnData, expressionData } from './expressions.ts';
 import { providerConfigs, type ProviderConfigs } from './provider-configs.ts';
 import { knownData, objectOf, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
 
+const MODES = ['managed', 'data', 'ephemeral'];
+
 function repetitionData(repetition: Repetition): JsonObject {
   if (repetition.kind === 'single' || repetition.kind === 'enabled') return {};
   const data = expressionData(repetition.expression);
@@ -94,9 +96,10 @@ function callData(
 
 function moduleData(node: ModuleNode, configs: ProviderConfigs, schemas?: Schemas): JsonObject {
   const { module, children } = node;
-  const resources = sortedBy(module.resources.values(), ({ address }) => printResource(address)).map((resource) =>
-    resourceData(resource, configs.keyOf(node, providerName(resource.providerReference)), schemas),
-  );
+  const resources = sortedBy(
+    module.resources.values(),
+    ({ address }) => `${MODES.indexOf(address.mode)} ${printResource(address)}`,
+  ).map((resource) => resourceData(resource, configs.keyOf(node, providerName(resource.providerReference)), schemas));
   return {
     outputs: unlessEmpty(objectOf(module.outputs, (output) => outputData(output, schemas))),
     resources: unlessEmpty(resources),

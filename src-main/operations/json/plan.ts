@@ -133,7 +133,7 @@ export async function planData(
         outputChangeData,
       ),
     ),
-    prior_state: isEmptyState(plan.priorState) ? undefined : stateData(plan.priorState, schemas),
+    prior_state: isEmptyState(plan.priorState) ? undefined : stateData({ ...plan.priorState, checks: [] }, schemas),
     configuration: configurationData(configuration, schemas),
     relevant_attributes: unlessEmpty(sortedBy(relevant, ({ resource }) => resource)),
     checks: checksData(plan.checks),
