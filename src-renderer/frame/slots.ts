@@ -1,5 +1,8 @@
 // The features that the frame lays out.
 import type { ComponentType } from 'react';
+import { Canvas } from '../canvas/canvas.tsx';
+import { Outline } from '../outline/outline.tsx';
+import { Search } from '../search/search.tsx';
 
 interface Slots {
   readonly Canvas?: ComponentType;
@@ -13,5 +16,8 @@ interface Slots {
 }
 
 export const slots: Slots = {
+  Canvas,
+  Outline,
+  Search,
   overlays: [],
 };

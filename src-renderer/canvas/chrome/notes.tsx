@@ -1,0 +1,80 @@
+// The zoom buttons, and notes on what the picture leaves out.
+import { useReactFlow } from '@xyflow/react';
+import { Maximize, Minus, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../../shared/diagram/collections.ts';
+import { Button } from '../../controls/button.tsx';
+import { Empty } from '../../controls/empty.tsx';
+import { choose, clearFilters, isFiltered, toggled } from '../state/choices.ts';
+import type { Scene } from '../state/scene.ts';
+import { useSource } from '../state/source.ts';
+import type { Camera } from '../use-camera.ts';
+
+interface NoteProps {
+  readonly text: string;
+  readonly hint: string;
+  readonly onShow?: () => void;
+}
+
+function Note({ text, hint, onShow }: NoteProps): ReactNode {
+  return (
+    <span className="canvas-note" title={hint} data-tone={onShow ? undefined : 'error'}>
+      {text}
+      {onShow && (
+        <button type="button" className="link" aria-label={`Show: ${text}`} onClick={onShow}>
+          Show
+        </button>
+      )}
+    </span>
+  );
+}
+
+export function Notes({ scene, camera }: { readonly scene: Scene; readonly camera: Camera }): ReactNode {
+  const flow = useReactFlow();
+  const [broken] = useSource((source) => source.project)?.brokenFiles ?? [];
+  const problem = useSource((source) => source.layout.problem);
+  const { view, choices, readOnly } = scene;
+  const { unused, filtered } = view.hidden;
+  const zoom = (change: () => Promise<unknown>) => (): void => {
+    camera.hold();
+    void change();
+  };
+  return (
+    <div className="canvas-notes">
+      <div className="button-group">
+        <Button icon={Minus} data-icon-only aria-label="Zoom out" onClick={zoom(flow.zoomOut)} />
+        <Button icon={Plus} data-icon-only aria-label="Zoom in" onClick={zoom(flow.zoomIn)} />
+        <Button icon={Maximize} data-icon-only aria-label="Fit to window" title="Fit to window" onClick={camera.fit} />
+      </div>
+      {unused > 0 && (
+        <Note
+          text={`${plural(unused, 'unused block')} hidden`}
+          hint="Their count is zero, or their for_each is empty"
+          onShow={() => choose({ extras: toggled(choices.extras, 'unused') })}
+        />
+      )}
+      {isFiltered(choices) && (
+        <Note text={`${filtered} filtered out`} hint="By a filter or the focus" onShow={clearFilters} />
+      )}
+      {view.minorEdges.length > 0 && (
+        <Note
+          text={`${plural(view.minorEdges.length, 'minor edge')} hidden`}
+          hint="A longer path says the same, or they say little. Select a node to see all of its edges."
+          onShow={() => choose({ extras: toggled(choices.extras, 'minor') })}
+        />
+      )}
+      {!readOnly && broken !== undefined && (
+        <Note text={`Syntax error in ${broken}`} hint="Its blocks are drawn as they last were without one" />
+      )}
+      {!readOnly && problem && <Note text={problem.summary} hint={problem.detail} />}
+    </div>
+  );
+}
+
+export function EmptyNote({ scene: { choices, view, readOnly } }: { readonly scene: Scene }): ReactNode {
+  if (isFiltered(choices)) return <Empty title={choices.changesOnly ? 'No changes' : 'Nothing passes the filters'} />;
+  if (readOnly || view.hidden.unused + view.hidden.context > 0) return <Empty title="No resources to draw" />;
+  return (
+    <Empty title="Nothing here yet">Drag a resource type here from the left, or write a block in the code pane.</Empty>
+  );
+}

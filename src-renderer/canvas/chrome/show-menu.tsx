@@ -1,0 +1,88 @@
+import { Check, Eye } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { CHANGE_KINDS } from '../../../shared/api/plan.ts';
+import { isObject, type Diagram } from '../../../shared/diagram/model.ts';
+import type { Extra } from '../../../shared/diagram/view/view.ts';
+import { Button } from '../../controls/button.tsx';
+import { Menu } from '../../controls/menu.tsx';
+import { choose, toggled, useChoices } from '../state/choices.ts';
+
+const EXTRAS: readonly (readonly [Extra, string])[] = [
+  ['variable', 'Variables'],
+  ['local', 'Locals'],
+  ['output', 'Outputs'],
+  ['provider', 'Providers'],
+  ['unused', 'Unused blocks'],
+  ['context', 'Account and region look-ups'],
+  ['minor', 'Minor edges'],
+];
+
+interface TicksProps<Item> {
+  readonly heading: string;
+  readonly items: readonly (readonly [Item, string])[];
+  readonly chosen: ReadonlySet<Item>;
+  /** `chosen` holds the items that are not ticked. */
+  readonly inverted?: boolean;
+  readonly onChange: (chosen: Set<Item>) => void;
+}
+
+function Ticks<Item>({ heading, items, chosen, inverted = false, onChange }: TicksProps<Item>): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <DropdownMenu.Group aria-label={heading}>
+      <DropdownMenu.Label className="menu-heading">{heading}</DropdownMenu.Label>
+      {items.map(([item, label]) => (
+        <DropdownMenu.CheckboxItem
+          key={label}
+          className="menu-item"
+          checked={chosen.has(item) !== inverted}
+          onSelect={(event) => event.preventDefault()}
+          onCheckedChange={() => onChange(toggled(chosen, item))}
+        >
+          <span className="menu-icon">{chosen.has(item) !== inverted && <Check size={15} aria-hidden />}</span>
+          {label}
+        </DropdownMenu.CheckboxItem>
+      ))}
+    </DropdownMenu.Group>
+  );
+}
+
+function Items({ diagram: { nodes } }: { readonly diagram: Diagram }): ReactNode {
+  const { extras, actions, hiddenProviders, hiddenModules, scope } = useChoices();
+  const providers = [...new Set(nodes.filter(isObject).flatMap(({ provider }) => provider ?? []))].toSorted();
+  const modules = nodes.filter(({ kind, module }) => kind === 'module' && module === scope);
+  return (
+    <>
+      <Ticks heading="Also show" items={EXTRAS} chosen={extras} onChange={(next) => choose({ extras: next })} />
+      <Ticks
+        heading="Only these actions"
+        items={CHANGE_KINDS.filter((kind) => kind !== 'unchanged').map((kind) => [kind, kind] as const)}
+        chosen={actions}
+        onChange={(next) => choose({ actions: next })}
+      />
+      <Ticks
+        heading="Resources of"
+        items={providers.map((name) => [name, name] as const)}
+        chosen={hiddenProviders}
+        inverted
+        onChange={(next) => choose({ hiddenProviders: next })}
+      />
+      <Ticks
+        heading="Modules"
+        items={modules.map(({ address }) => [address, address] as const)}
+        chosen={hiddenModules}
+        inverted
+        onChange={(next) => choose({ hiddenModules: next })}
+      />
+    </>
+  );
+}
+
+export function ShowMenu({ diagram }: { readonly diagram: Diagram }): ReactNode {
+  return (
+    <Menu align="end" trigger={<Button icon={Eye}>Show</Button>}>
+      <Items diagram={diagram} />
+    </Menu>
+  );
+}

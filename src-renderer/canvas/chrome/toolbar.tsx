@@ -1,0 +1,100 @@
+import { ChevronRight, Crosshair, Download, Funnel, LayoutGrid } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from '../../../shared/diagram/export/formats.ts';
+import { moduleNodes } from '../../../shared/diagram/model.ts';
+import { callNames } from '../../../shared/diagram/view/captions.ts';
+import { GROUPINGS, type Grouping } from '../../../shared/diagram/view/view.ts';
+import { Button } from '../../controls/button.tsx';
+import { Menu, MenuItem } from '../../controls/menu.tsx';
+import { notify } from '../../notices/store.ts';
+import { useProject } from '../../project/store.ts';
+import { tidy } from '../state/arrangement.ts';
+import { choose, enterModule, useChoices } from '../state/choices.ts';
+import type { Scene } from '../state/scene.ts';
+import { useCanvasSelection } from '../state/selection.ts';
+import { ShowMenu } from './show-menu.tsx';
+import { SourceMenu } from './source-menu.tsx';
+
+const GROUPING_LABELS: Readonly<Record<Grouping, string>> = {
+  network: 'Networks',
+  module: 'Modules',
+  dependencies: 'Dependencies',
+};
+
+function Breadcrumb({ scope }: { readonly scope: string }): ReactNode {
+  const around = [{ address: '', name: 'Root' }, ...moduleNodes(callNames(scope))];
+  const current = around.pop();
+  return (
+    <nav className="breadcrumb" aria-label="Module path">
+      {around.map(({ address, name }) => (
+        <Fragment key={address}>
+          <button type="button" className="link" onClick={() => enterModule(address)}>
+            {name}
+          </button>
+          <ChevronRight size={13} aria-hidden />
+        </Fragment>
+      ))}
+      <strong aria-current="location">{current?.name}</strong>
+    </nav>
+  );
+}
+
+async function exportAs(scene: Scene, format: ExportFormat): Promise<void> {
+  try {
+    const { exportScene } = await import('./export.ts');
+    await exportScene(scene, format, useProject.getState().view?.name ?? 'diagram');
+  } catch (thrown) {
+    notify(diagnosticsOf(thrown));
+  }
+}
+
+export function Toolbar({ scene }: { readonly scene: Scene }): ReactNode {
+  const { scope, focus, changesOnly } = useChoices();
+  const selected = useCanvasSelection((selection) => selection.blocks[0]);
+  return (
+    <div className="canvas-toolbar">
+      <SourceMenu />
+      <div className="button-group" role="group" aria-label="Group by">
+        {GROUPINGS.map((grouping) => (
+          <Button key={grouping} aria-pressed={scene.view.grouping === grouping} onClick={() => choose({ grouping })}>
+            {GROUPING_LABELS[grouping]}
+          </Button>
+        ))}
+      </div>
+      <span className="spacer" />
+      <ShowMenu diagram={scene.diagram} />
+      <Button icon={Funnel} aria-pressed={changesOnly} onClick={() => choose({ changesOnly: !changesOnly })}>
+        Changes only
+      </Button>
+      <Button
+        icon={Crosshair}
+        data-shrinks
+        title="Focus on the selected node and its neighbours"
+        aria-pressed={focus !== undefined}
+        disabled={focus === undefined && selected === undefined}
+        onClick={() => choose({ focus: focus === undefined ? selected : undefined })}
+      >
+        Focus
+      </Button>
+      <Button icon={LayoutGrid} data-shrinks title="Tidy: lay everything out again" onClick={() => void tidy(scene)}>
+        Tidy
+      </Button>
+      <Menu
+        align="end"
+        trigger={
+          <Button icon={Download} data-shrinks title="Export">
+            Export
+          </Button>
+        }
+      >
+        {FORMAT_NAMES.map((format) => (
+          <MenuItem key={format} onSelect={() => void exportAs(scene, format)}>
+            {EXPORT_FORMATS[format].label}
+          </MenuItem>
+        ))}
+      </Menu>
+      {scope !== '' && <Breadcrumb scope={scope} />}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { DiffView } from '../../diff/diff-view.tsx';
+import { PlanBadge } from '../../plan/plan-badge.tsx';
+import { usePlans } from '../state/plans.ts';
+import { useScene } from '../state/scene.ts';
+import { useCanvasSelection } from '../state/selection.ts';
+import { useSource } from '../state/source.ts';
+
+const MOST_DIFFS = 50;
+
+/** Stands in for the inspector, which belongs to the open project. */
+export function VisitDetails(): ReactNode {
+  const visit = useSource((source) => source.visit);
+  const nodes = useScene(({ scene }) => scene?.view.nodes);
+  const { blocks, instance } = useCanvasSelection();
+  const plans = usePlans();
+  const node = nodes?.find(({ id }) => id === (instance ?? blocks[0]));
+  if (!visit || !node) return null;
+  const members = new Set([node.id, ...node.inside.map(({ address }) => address)]);
+  const diffs = visit.diffs.filter(({ address, block }) => members.has(block) || members.has(address));
+  return (
+    <aside className="visit-details stack" aria-label="Details" tabIndex={0}>
+      <div>
+        <h2>{node.id}</h2>
+        <p className="muted">{[node.subtitle, node.facts, node.block.range?.file].filter(Boolean).join(' · ')}</p>
+        <p>{node.block.problem}</p>
+      </div>
+      {diffs.slice(0, MOST_DIFFS).map(({ address, deposed, because, previousAddress, entries }) => (
+        <div key={`${address} ${deposed}`}>
+          {address !== node.id && <p className="mono">{address}</p>}
+          <PlanBadge plan={plans.get(address)} />
+          {because !== undefined && <p className="muted">Because {because}.</p>}
+          {previousAddress !== undefined && <p className="muted">Moved from {previousAddress}.</p>}
+          <DiffView entries={entries} />
+        </div>
+      ))}
+      {diffs.length > MOST_DIFFS && (
+        <p className="muted">And {diffs.length - MOST_DIFFS} more. Open the node to see them.</p>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,78 @@
+// The small controls on a node: open and close, enter, unfold.
+import { LogIn, Maximize2, Minimize2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../../shared/diagram/collections.ts';
+import { opensIntoInstances } from '../../../shared/diagram/view/build.ts';
+import type { ViewNode } from '../../../shared/diagram/view/view.ts';
+import { PlanBadge } from '../../plan/plan-badge.tsx';
+import { enterModule, setOpen, toggleFolding } from '../state/choices.ts';
+import type { NodeData } from './projection.ts';
+
+interface NodeButtonProps {
+  readonly label: string;
+  readonly hint?: string;
+  readonly onPress: () => void;
+  readonly children: ReactNode;
+}
+
+function NodeButton({ label, hint = label, onPress, children }: NodeButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="node-chip nodrag"
+      aria-label={label}
+      title={hint}
+      onClick={(event) => {
+        event.stopPropagation();
+        onPress();
+      }}
+      onDoubleClick={(event) => event.stopPropagation()}
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function canEnter({ block, instance }: ViewNode): boolean {
+  return block.kind === 'module' && !block.missing && !instance;
+}
+
+export function NodeButtons({ data: { node, folded, unfolded } }: { readonly data: NodeData }): ReactNode {
+  const { id, block, inside, shape } = node;
+  if (node.instance) return null;
+  const isModule = canEnter(node);
+  const isOpen = isModule ? shape === 'frame' : node.showsInstances === true;
+  const what = isModule ? id : `the instances of ${id}`;
+  return (
+    <div className="node-buttons">
+      <span className="node-tools">
+        {isModule && (
+          <NodeButton label={`Enter ${id}`} onPress={() => enterModule(id)}>
+            <LogIn size={11} />
+          </NodeButton>
+        )}
+        {(isModule || opensIntoInstances(block)) && (
+          <NodeButton label={`${isOpen ? 'Close' : 'Open'} ${what}`} onPress={() => setOpen(id, !isOpen)}>
+            {isOpen ? <Minimize2 size={11} /> : <Maximize2 size={11} />}
+          </NodeButton>
+        )}
+      </span>
+      <PlanBadge plan={folded} />
+      {!isModule && inside.length > 0 && (
+        <NodeButton
+          label={`Unfold ${plural(inside.length, 'block')} of ${id}`}
+          hint={['Folded in here:', ...inside.map(({ address }) => address)].join('\n')}
+          onPress={() => toggleFolding(id)}
+        >
+          +{inside.length}
+        </NodeButton>
+      )}
+      {unfolded && (
+        <NodeButton label={`Fold the blocks of ${id}`} onPress={() => toggleFolding(id)}>
+          fold
+        </NodeButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+// Projects a scene onto React Flow's nodes and edges. One that has not changed keeps its identity, and is not redrawn.
+import { Position, type Edge, type Node } from '@xyflow/react';
+import { shallow } from 'zustand/shallow';
+import { badgesOf } from '../../../shared/diagram/changes.ts';
+import { plural } from '../../../shared/diagram/collections.ts';
+import type { Box, Point } from '../../../shared/diagram/layout/geometry.ts';
+import type { ViewEdge, ViewNode } from '../../../shared/diagram/view/view.ts';
+import type { NodePlan } from '../../plan/node-plans.ts';
+import type { ShownPlan } from '../state/plans.ts';
+import type { Emphasis } from './emphasis.ts';
+
+export type NodeData = ShownPlan & {
+  readonly node: ViewNode;
+  readonly emphasis?: Emphasis;
+  readonly readOnly: boolean;
+  /** Its glue is drawn as nodes. */
+  readonly unfolded: boolean;
+  /** Something is being dragged over it that it would take in. */
+  readonly receiving: boolean;
+};
+
+export type EdgeData = {
+  readonly edge: ViewEdge;
+  /** Missing while an end is being dragged. */
+  readonly route?: readonly Point[];
+  readonly emphasis?: Emphasis;
+};
+
+export type FlowNode = Node<Pick<NodeData, keyof NodeData>, 'card' | 'frame'>;
+export type FlowEdge = Edge<EdgeData, 'reference'>;
+
+/** Frames lie at their depth, below all edges. */
+const LAYERS = { edge: 100, stressedEdge: 101, card: 200, selectedCard: 201 };
+
+function wordsFor(plan: NodePlan | undefined): string[] {
+  const badges = badgesOf(plan?.instances ?? []).map(({ text }) => text.replace(/^[^\p{L}\d]+/u, ''));
+  const unchanged = plan?.kind === 'unchanged' ? 'unchanged' : '';
+  return [...badges, unchanged, plan?.status ?? '', plan?.progress?.phase ?? ''].filter(Boolean);
+}
+
+function accessibleName({ node, own, folded }: NodeData): string {
+  const { id, subtitle, facts, stack, parent, block, inside } = node;
+  const foldedWords = [plural(inside.length, 'folded block'), ...wordsFor(folded)].join(': ');
+  const parts = [id, subtitle, stack, facts, parent && `in ${parent}`, block.problem, ...wordsFor(own)];
+  return [...parts, block.kind !== 'module' && inside.length > 0 && foldedWords].filter(Boolean).join(', ');
+}
+
+export interface Placement extends Box {
+  readonly depth: number;
+  readonly selected: boolean;
+}
+
+/** `placement` is relative to the node's frame. */
+export function flowNode(data: NodeData, placement: Placement, old: FlowNode | undefined): FlowNode {
+  const { x, y, width, height, depth, selected } = placement;
+  const position = { x, y };
+  const isUnmoved = shallow(old?.position, position) && old?.width === width && old.height === height;
+  if (old && isUnmoved && old.selected === selected && shallow(old.data, data)) return old;
+  const { id, parent, shape } = data.node;
+  const cardLayer = selected ? LAYERS.selectedCard : LAYERS.card;
+  return {
+    ...{ id, position, width, height, selected, data },
+    type: shape,
+    parentId: parent,
+    measured: { width, height },
+    handles: [
+      { type: 'source', position: Position.Right, x: width, y: height / 2 },
+      { type: 'target', position: Position.Left, x: 0, y: height / 2 },
+    ],
+    zIndex: shape === 'frame' ? depth : cardLayer,
+    ariaLabel: accessibleName(data),
+    // The inside of a frame pans like the canvas; only its heading takes the mouse.
+    style: shape === 'frame' ? { pointerEvents: 'none' } : undefined,
+  };
+}
+
+export function flowEdge(data: EdgeData, old: FlowEdge | undefined): FlowEdge {
+  if (old && shallow(old.data, data)) return old;
+  const { edge, emphasis } = data;
+  return {
+    id: edge.id,
+    type: 'reference',
+    source: edge.from,
+    target: edge.to,
+    data,
+    selected: emphasis === 'selected',
+    zIndex: emphasis === undefined || emphasis === 'faded' ? LAYERS.edge : LAYERS.stressedEdge,
+    ariaLabel: `${edge.from} ${edge.ordering ? 'waits for' : 'reads'} ${edge.to}`,
+  };
+}

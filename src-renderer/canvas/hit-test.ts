@@ -1,0 +1,31 @@
+import { contains, type Point } from '../../shared/diagram/layout/geometry.ts';
+import { isObject } from '../../shared/diagram/model.ts';
+import { containerLevel } from '../../shared/diagram/view/placement.ts';
+import type { ViewNode } from '../../shared/diagram/view/view.ts';
+import type { Scene } from './state/scene.ts';
+
+/** Innermost first. */
+export function nodesAt({ view, picture }: Scene, point: Point): ViewNode[] {
+  const isHit = ({ id }: ViewNode): boolean => {
+    const box = picture.boxes.get(id);
+    return box !== undefined && contains(box, point);
+  };
+  return view.nodes.filter(isHit).toReversed();
+}
+
+/** The innermost network, subnet or group at a point, if it could hold `node` and does not already. */
+export function containerAt(scene: Scene, point: Point, node?: ViewNode): string | undefined {
+  if (scene.readOnly || scene.view.grouping !== 'network') return undefined;
+  if (node && (!isObject(node.block) || node.instance || node.block.ghost)) return undefined;
+  const ownLevel = node && containerLevel(node.block) >= 0 ? containerLevel(node.block) : Infinity;
+  const container = nodesAt(scene, point).find(({ block, instance }) => {
+    const level = containerLevel(block);
+    return level >= 0 && level < ownLevel && !instance && !block.ghost;
+  });
+  // Dragging across the frames around a node only rearranges the picture.
+  const parents = new Map(scene.view.nodes.map(({ id, parent }) => [id, parent]));
+  for (let around = node?.parent; around !== undefined; around = parents.get(around)) {
+    if (around === container?.id) return undefined;
+  }
+  return container?.id;
+}

@@ -1,0 +1,12 @@
+// Lays out and routes away from the window's thread. ELK insists on a worker of its own.
+import ELK from 'elkjs/lib/elk-api.js';
+import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
+import { messageOf } from '../../../shared/diagnostic.ts';
+import { arrange } from '../../../shared/diagram/layout/arrange.ts';
+import type { LayoutRequest } from '../../../shared/diagram/layout/picture.ts';
+
+const elk = new ELK({ workerUrl, algorithms: ['layered'] });
+
+addEventListener('message', ({ data }: MessageEvent<LayoutRequest>) => {
+  arrange(data, elk).then(postMessage, (thrown: unknown) => postMessage(messageOf(thrown)));
+});

@@ -1,0 +1,71 @@
+// What is selected on the canvas. A visit has its own selection, which the inspector and the code pane never see.
+import { create } from 'zustand';
+import { knowledgeOf } from '../../../shared/diagram/knowledge.ts';
+import { isInside, moduleNodes, type DiagramNode } from '../../../shared/diagram/model.ts';
+import { callNames } from '../../../shared/diagram/view/captions.ts';
+import { select, useSelection, type SelectionOrigin } from '../../selection/store.ts';
+import { clearFilters, enterModule, isFiltered, keepRevealed, useChoices } from './choices.ts';
+import { useScene, type Scene } from './scene.ts';
+import { useSource } from './source.ts';
+
+interface CanvasSelection {
+  readonly blocks: readonly string[];
+  readonly instance?: string;
+  readonly edge?: string;
+  /** A block that was selected elsewhere, until the canvas has brought it into sight. */
+  readonly sought?: string;
+}
+
+export const useCanvasSelection = create<CanvasSelection>(() => ({ blocks: [] }));
+
+/** Changes the view as little as it takes for a block to have a node of its own. */
+function reveal(block: DiagramNode, { view, choices }: Scene): void {
+  if (view.standIns.get(block.address) === block.address) return;
+  if (!isInside(block, choices.scope)) enterModule('');
+  if (isFiltered(choices) && !view.standIns.has(block.address)) clearFilters();
+  const opened = new Map(choices.opened);
+  const cards = new Set(view.nodes.filter(({ shape }) => shape === 'card').map(({ id }) => id));
+  const around = moduleNodes(callNames(block.module)).map(({ address }) => address);
+  if (!isInside(block, choices.scope) || around.some((module) => cards.has(module))) {
+    for (const module of around) opened.set(module, true);
+  }
+  useChoices.setState({ opened });
+  keepRevealed([block.address]);
+}
+
+function mayFold({ type }: DiagramNode): boolean {
+  const { owner, foldsIntoReader } = knowledgeOf(type);
+  return owner !== undefined || foldsIntoReader === true;
+}
+
+function follow(blocks: readonly string[], origin: SelectionOrigin, instance?: string): void {
+  const { scene } = useScene.getState();
+  const [first] = blocks;
+  useCanvasSelection.setState({ blocks, instance, edge: undefined, sought: origin === 'canvas' ? undefined : first });
+  // The cursor passing through the code must not rearrange the picture.
+  if (!scene || first === undefined || origin === 'code') return;
+  const block = scene.diagram.nodes.find(({ address }) => address === first);
+  if (block && origin === 'elsewhere') reveal(block, scene);
+  // A block that is not in the diagram yet has just been added.
+  if (!block || mayFold(block)) keepRevealed([first]);
+}
+
+export function pick(blocks: readonly string[], origin: SelectionOrigin, instance?: string): void {
+  if (useSource.getState().visit) follow(blocks, origin, instance);
+  else select(blocks, origin, instance);
+}
+
+export function pickEdge(edge: string): void {
+  pick([], 'canvas');
+  useCanvasSelection.setState({ edge });
+}
+
+useSelection.subscribe(({ selected, origin, instance }, previous) => {
+  if (selected !== previous.selected && !useSource.getState().visit) follow(selected, origin, instance);
+});
+
+useSource.subscribe(({ visit }, previous) => {
+  if (visit === previous.visit) return;
+  select([], 'canvas');
+  follow([], 'canvas');
+});

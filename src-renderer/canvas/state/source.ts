@@ -1,0 +1,67 @@
+// What the canvas shows: the open project, or a visit to a plan, a state or another root module.
+import { create } from 'zustand';
+import {
+  MOST_VISIT_BYTES,
+  type LayoutView,
+  type ProjectDiagram,
+  type Repository,
+  type Visit,
+} from '../../../shared/api/diagram.ts';
+import { error } from '../../../shared/diagnostic.ts';
+import { attempt, onEvent } from '../../api/client.ts';
+import { notify } from '../../notices/store.ts';
+
+interface SourceStore {
+  readonly project?: ProjectDiagram;
+  readonly layout: LayoutView;
+  readonly repository?: Repository;
+  readonly visit?: Visit;
+}
+
+export const useSource = create<SourceStore>(() => ({ layout: { saved: {} } }));
+
+let latestVisit = 0;
+
+async function show(coming: Promise<Visit | undefined>): Promise<void> {
+  const ticket = ++latestVisit;
+  const visit = await coming;
+  if (visit && ticket === latestVisit) useSource.setState({ visit });
+}
+
+export function endVisit(): void {
+  latestVisit++;
+  useSource.setState({ visit: undefined });
+}
+
+export async function visitRoot(folder: string): Promise<void> {
+  if (folder === '.') endVisit();
+  else await show(attempt('visitRoot', { folder }));
+}
+
+export function visitTerragrunt(): Promise<void> {
+  return show(attempt('visitTerragrunt', {}));
+}
+
+export async function visitFile(file: File): Promise<void> {
+  if (file.size > MOST_VISIT_BYTES) {
+    return notify([error('File too large', `${file.name} is over the limit of ${MOST_VISIT_BYTES / 2 ** 20} MiB.`)]);
+  }
+  await show(attempt('visitFile', { name: file.name, text: await file.text() }));
+}
+
+/** A folder that has nothing to draw itself opens on what is below it. */
+async function surveyRepository(): Promise<void> {
+  const repository = await attempt('surveyRepository', {});
+  if (!repository) return;
+  useSource.setState({ repository });
+  const [first] = repository.roots;
+  if (first === '.') return;
+  if (repository.hasTerragrunt) await visitTerragrunt();
+  else if (first !== undefined) await visitRoot(first);
+}
+
+onEvent('layout', (layout) => useSource.setState({ layout }));
+onEvent('diagram', (project) => {
+  if (!useSource.getState().project) void surveyRepository();
+  useSource.setState({ project });
+});

@@ -1,0 +1,80 @@
+// Moves the viewport: to fit a new picture, to hold a node that opens, and to find a node selected elsewhere.
+import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
+import { useCallback, useEffect, useLayoutEffect, useRef } from 'react';
+import { boundsOf, centreOf, contains, type Box } from '../../shared/diagram/layout/geometry.ts';
+import type { Scene } from './state/scene.ts';
+import { useCanvasSelection } from './state/selection.ts';
+
+/** In screen pixels; the toolbar lies above and the notes below. */
+const MARGINS = { top: 60, side: 24, bottom: 48 };
+const READABLE_ZOOM = 0.7;
+export const MIN_ZOOM = 0.02;
+
+export interface Camera {
+  readonly fit: () => void;
+  /** From now on the picture stays where it is, even if it outgrows the window. */
+  readonly hold: () => void;
+}
+
+export function useCamera(scene: Scene): Camera {
+  const flow = useReactFlow();
+  const { viewportStore } = useReactFlowStoreApi();
+  const held = useRef(false);
+  const shown = useRef<Scene>(undefined);
+  const sought = useCanvasSelection((selection) => selection.sought);
+
+  const frame = useCallback(
+    (box: Box, leastZoom = MIN_ZOOM): void => {
+      const { width, height } = viewportStore.getState();
+      const room = { width: width - 2 * MARGINS.side, height: height - MARGINS.top - MARGINS.bottom };
+      const zoom = Math.max(leastZoom, Math.min(1, room.width / box.width, room.height / box.height));
+      const { x, y } = centreOf(box);
+      void flow.setViewport({ x: width / 2 - x * zoom, y: MARGINS.top + room.height / 2 - y * zoom, zoom });
+    },
+    [flow, viewportStore],
+  );
+
+  const isInSight = useCallback(
+    (box: Box): boolean => {
+      const { width, height } = viewportStore.getState();
+      const { x, y, zoom } = flow.getViewport();
+      const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+      return contains(sight, box) && contains(sight, { x: box.x + box.width, y: box.y + box.height });
+    },
+    [flow, viewportStore],
+  );
+
+  const fit = useCallback((): void => {
+    held.current = false;
+    frame(boundsOf(scene.picture.boxes.values()));
+  }, [frame, scene]);
+
+  useLayoutEffect(() => {
+    const previous = shown.current;
+    if (!flow.viewportInitialized || previous === scene) return;
+    shown.current = scene;
+    const { pivot = '' } = scene.choices;
+    const [before, after] = [previous?.picture.boxes.get(pivot), scene.picture.boxes.get(pivot)];
+    if (previous?.key === scene.key) {
+      const wasEmpty = previous.picture.boxes.size === 0;
+      if (!held.current && (wasEmpty || !isInSight(boundsOf(scene.picture.boxes.values())))) fit();
+    } else if (held.current && before && after) {
+      const { x, y, zoom } = flow.getViewport();
+      void flow.setViewport({ x: x + (before.x - after.x) * zoom, y: y + (before.y - after.y) * zoom, zoom });
+    } else fit();
+  }, [scene, flow, fit, isInSight]);
+
+  useEffect(() => {
+    if (sought === undefined) return;
+    const { view, picture } = scene;
+    const box = picture.boxes.get(view.standIns.get(sought) ?? '');
+    if (!box) return;
+    if (view.standIns.get(sought) === sought) useCanvasSelection.setState({ sought: undefined });
+    if (isInSight(box) && flow.getZoom() >= READABLE_ZOOM) return;
+    held.current = true;
+    frame(box);
+  }, [sought, scene, flow, frame, isInSight]);
+
+  const hold = useCallback(() => void (held.current = true), []);
+  return { fit, hold };
+}

@@ -1,0 +1,139 @@
+// Turns what the mouse and the keyboard do on the canvas into selections, positions and edits.
+import { useReactFlow, type ReactFlowProps } from '@xyflow/react';
+import { useRef, useState, type DragEvent } from 'react';
+import { CARD, type Point } from '../../shared/diagram/layout/geometry.ts';
+import { connect, dropItem, moveInto, offerFittingTypes, PALETTE_ITEM } from '../edit/actions.ts';
+import { canEnter } from './elements/node-buttons.tsx';
+import type { FlowEdge, FlowNode } from './elements/projection.ts';
+import { useSelectedNodes, type Drag } from './elements/use-elements.ts';
+import { containerAt, nodesAt } from './hit-test.ts';
+import { keyboardGestures } from './keyboard.ts';
+import { place } from './state/arrangement.ts';
+import { enterModule, keepRevealed } from './state/choices.ts';
+import type { Scene } from './state/scene.ts';
+import { pick, pickEdge } from './state/selection.ts';
+import { visitFile } from './state/source.ts';
+
+type Gestures = ReactFlowProps<FlowNode, FlowEdge>;
+type Pointer = MouseEvent | TouchEvent | DragEvent;
+
+const NO_DRAG: Drag = { positions: new Map() };
+
+export function useGestures(scene: Scene, holdCamera: () => void): { gestures: Gestures; drag: Drag } {
+  const flow = useReactFlow<FlowNode, FlowEdge>();
+  const selected = useSelectedNodes(scene);
+  // A drag is shown until the picture that follows from it has arrived.
+  const [dragged, setDragged] = useState<Drag & { readonly until?: Scene['picture'] }>(NO_DRAG);
+  const drag = dragged.until && dragged.until !== scene.picture ? NO_DRAG : dragged;
+  const isDragging = useRef(false);
+
+  function pointOf(event: Pointer): Point {
+    const { clientX = 0, clientY = 0 } = 'changedTouches' in event ? (event.changedTouches[0] ?? {}) : event;
+    return flow.screenToFlowPosition({ x: clientX, y: clientY });
+  }
+
+  function absolute(id: string, position: Point): Point {
+    const origin = scene.picture.boxes.get(flow.getNode(id)?.parentId ?? '') ?? { x: 0, y: 0 };
+    return { x: origin.x + position.x, y: origin.y + position.y };
+  }
+
+  function pickNodes(ids: readonly string[]): void {
+    const nodes = scene.view.nodes.filter(({ id }) => ids.includes(id));
+    const instance = nodes.length === 1 && nodes[0]?.instance ? nodes[0].id : undefined;
+    pick([...new Set(nodes.map(({ block }) => block.address))], 'canvas', instance);
+  }
+
+  function placeNew(id: string, { x, y }: Point): void {
+    keepRevealed([id]);
+    place(id, { at: { x: x - CARD.width / 2, y: y - CARD.height / 2 } });
+  }
+
+  async function drop(event: DragEvent): Promise<void> {
+    const [file] = event.dataTransfer.files;
+    const item = event.dataTransfer.getData(PALETTE_ITEM);
+    const point = pointOf(event);
+    event.preventDefault();
+    setDragged(NO_DRAG);
+    if (file) return visitFile(file);
+    if (item === '' || scene.readOnly) return;
+    holdCamera();
+    const id = await dropItem(item, { module: scene.choices.scope, container: containerAt(scene, point) });
+    if (id !== undefined) placeNew(id, point);
+  }
+
+  const gestures: Gestures = {
+    onNodesChange(changeset) {
+      const changes = changeset.toArray();
+      const selections = changes.filter((change) => change.type === 'select');
+      const kept = selected.filter((id) => !selections.some((change) => change.id === id));
+      if (selections.length > 0) pickNodes([...kept, ...selections.flatMap(({ id, selected: on }) => (on ? id : []))]);
+      const moves = changes.flatMap((change) =>
+        change.type === 'position' && change.position ? [[change.id, change.position] as const] : [],
+      );
+      if (moves.length === 0) return;
+      if (isDragging.current) setDragged(({ over }) => ({ over, positions: new Map(moves) }));
+      else for (const [id, position] of moves) place(id, { at: absolute(id, position), label: 'Move' });
+    },
+    onEdgesChange(changeset) {
+      const chosen = changeset.toArray().find((change) => change.type === 'select' && change.selected);
+      // React Flow clears the selected nodes next, which would clear this too.
+      if (chosen) queueMicrotask(() => pickEdge(chosen.id));
+    },
+    onPaneClick: (event) =>
+      pickNodes(
+        nodesAt(scene, flow.screenToFlowPosition({ x: event.clientX, y: event.clientY }))
+          .filter(({ shape }) => shape === 'card')
+          .map(({ id }) => id),
+      ),
+    onNodeDoubleClick(_, { data: { node } }) {
+      if (canEnter(node)) enterModule(node.id);
+    },
+    onNodeDragStart() {
+      isDragging.current = true;
+      holdCamera();
+    },
+    onNodeDrag(event, { data }, all) {
+      const over = all.length === 1 ? containerAt(scene, pointOf(event), data.node) : undefined;
+      setDragged((current) => (current.over === over ? current : { ...current, over }));
+    },
+    onNodeDragStop(event, { id, position, data }, all) {
+      isDragging.current = false;
+      const within = all.length === 1 ? containerAt(scene, pointOf(event), data.node) : undefined;
+      if (within === undefined) {
+        setDragged(({ positions }) => ({ positions, until: scene.picture }));
+        for (const node of all) place(node.id, { at: absolute(node.id, node.position), label: 'Move' });
+      } else {
+        setDragged(NO_DRAG);
+        place(id, { at: absolute(id, position), within });
+        void moveInto(id, within);
+      }
+    },
+    // The whole of a node takes a connection, not only its handle.
+    onConnectEnd(event, { fromNode, fromHandle, toNode }) {
+      const other = toNode?.id ?? nodesAt(scene, pointOf(event)).find(({ block }) => !block.ghost)?.block.address;
+      if (!fromNode || other === fromNode.id) return;
+      if (other === undefined) {
+        const point = pointOf(event);
+        return offerFittingTypes(fromNode.id, (added) => placeNew(added, point));
+      }
+      const [reader, source] = fromHandle?.type === 'target' ? [other, fromNode.id] : [fromNode.id, other];
+      keepRevealed([reader, source]);
+      void connect(reader, source);
+    },
+    onDragOver(event) {
+      const { types } = event.dataTransfer;
+      if (!types.includes('Files') && (scene.readOnly || !types.includes(PALETTE_ITEM))) return;
+      event.preventDefault();
+      const over = containerAt(scene, pointOf(event));
+      if (over !== drag.over) setDragged({ ...NO_DRAG, over });
+    },
+    onDragLeave: () => setDragged(NO_DRAG),
+    onDrop: (event) => void drop(event),
+    tabIndex: -1,
+    ...keyboardGestures(scene),
+    onMoveStart(event) {
+      if (event) holdCamera();
+    },
+  };
+  return { gestures, drag };
+}

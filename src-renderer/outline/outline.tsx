@@ -1,0 +1,114 @@
+// Every block of the diagram by module, those that the canvas folds or hides included.
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { CHANGE_SYMBOLS } from '../../shared/api/plan.ts';
+import { groupBy } from '../../shared/diagram/collections.ts';
+import { EMPTY_DIAGRAM, isValueKind, type Diagram, type DiagramNode } from '../../shared/diagram/model.ts';
+import { lookOfNode } from '../../shared/diagram/view/captions.ts';
+import { toggled } from '../canvas/state/choices.ts';
+import { usePlans } from '../canvas/state/plans.ts';
+import { useScene } from '../canvas/state/scene.ts';
+import { pick, useCanvasSelection } from '../canvas/state/selection.ts';
+import { TypeIcon } from '../canvas/type-icon.tsx';
+import { Empty } from '../controls/empty.tsx';
+import './outline.css';
+
+const ROW_HEIGHT = 38;
+const INDENT = 12;
+
+interface Row {
+  readonly node: DiagramNode;
+  readonly depth: number;
+}
+
+/** Resources and modules first, then those without instances, then variables and the like. */
+function rank({ kind, count }: DiagramNode): number {
+  return isValueKind(kind) ? 2 : Number(count === 0);
+}
+
+function rowsOf({ nodes }: Diagram, open: ReadonlySet<string>): Row[] {
+  const members = groupBy(nodes, (node) => node.module);
+  const below = (module: string, depth: number): Row[] =>
+    (members.get(module) ?? [])
+      .toSorted((left, right) => rank(left) - rank(right))
+      .flatMap((node) => [{ node, depth }, ...(open.has(node.address) ? below(node.address, depth + 1) : [])]);
+  return below('', 0);
+}
+
+function Entry({ node }: { readonly node: DiagramNode }): ReactNode {
+  const { address, name, kind, type, count } = node;
+  const isSelected = useCanvasSelection(({ blocks }) => blocks.includes(address));
+  const change = usePlans().get(address)?.kind;
+  return (
+    <button
+      type="button"
+      className="outline-entry"
+      title={address}
+      aria-current={isSelected}
+      onClick={() => pick([address], 'elsewhere')}
+    >
+      <TypeIcon look={lookOfNode(node)} size={24} />
+      <span className="outline-text">
+        <span className="clipped">
+          {name}{' '}
+          {count !== undefined && count !== 1 && <span className="muted">×{count === 'unknown' ? '?' : count}</span>}
+        </span>
+        <span className="clipped muted mono">{kind === 'data' || kind === 'ephemeral' ? `${kind}.${type}` : type}</span>
+      </span>
+      {change !== undefined && change !== 'unchanged' && (
+        <span className="pill" role="img" aria-label={change} data-change={change}>
+          {CHANGE_SYMBOLS[change]}
+        </span>
+      )}
+    </button>
+  );
+}
+
+export function Outline(): ReactNode {
+  const diagram = useScene(({ scene }) => scene?.diagram ?? EMPTY_DIAGRAM);
+  const [open, setOpen] = useState<ReadonlySet<string>>(new Set());
+  const rows = useMemo(() => rowsOf(diagram, open), [diagram, open]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+  });
+  if (rows.length === 0) return <Empty title="No blocks yet" />;
+  return (
+    <div className="outline" ref={scroller}>
+      <ul aria-label="Outline" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const row = rows[index];
+          if (!row) return null;
+          const { address, kind, missing } = row.node;
+          const style = { top: start, height: ROW_HEIGHT, paddingLeft: row.depth * INDENT };
+          return (
+            <li
+              key={address}
+              style={style}
+              aria-level={row.depth + 1}
+              aria-posinset={index + 1}
+              aria-setsize={rows.length}
+            >
+              <Entry node={row.node} />
+              {kind === 'module' && !missing && (
+                <button
+                  type="button"
+                  className="outline-toggle"
+                  aria-label={`Blocks of ${address}`}
+                  aria-expanded={open.has(address)}
+                  onClick={() => setOpen(toggled(open, address))}
+                >
+                  {open.has(address) ? <ChevronDown size={15} /> : <ChevronRight size={15} />}
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

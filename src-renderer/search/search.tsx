@@ -1,0 +1,71 @@
+import { Command } from 'cmdk';
+import { Search as SearchIcon } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { EMPTY_DIAGRAM } from '../../shared/diagram/model.ts';
+import { searchDiagram } from '../../shared/diagram/search.ts';
+import { lookOfNode } from '../../shared/diagram/view/captions.ts';
+import { useScene } from '../canvas/state/scene.ts';
+import { pick } from '../canvas/state/selection.ts';
+import { TypeIcon } from '../canvas/type-icon.tsx';
+import './search.css';
+
+const MOST_MATCHES = 30;
+
+export function Search(): ReactNode {
+  const diagram = useScene(({ scene }) => scene?.diagram ?? EMPTY_DIAGRAM);
+  const [query, setQuery] = useState('');
+  const matches = useMemo(() => searchDiagram(diagram, query, MOST_MATCHES), [diagram, query]);
+  const input = useRef<HTMLInputElement>(null);
+
+  useEffect(() => {
+    function focusOnShortcut(event: KeyboardEvent): void {
+      if (event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      input.current?.focus();
+    }
+    window.addEventListener('keydown', focusOnShortcut);
+    return () => window.removeEventListener('keydown', focusOnShortcut);
+  }, []);
+
+  function go(address: string): void {
+    setQuery('');
+    pick([address], 'elsewhere');
+  }
+
+  return (
+    <Command className="search" label="Find a resource or a value" shouldFilter={false} vimBindings={false} loop>
+      <SearchIcon size={15} aria-hidden />
+      <Command.Input
+        ref={input}
+        className="input"
+        placeholder="Find a resource or a value"
+        value={query}
+        onValueChange={setQuery}
+        onBlur={() => setQuery('')}
+        onKeyDown={({ key }) => key === 'Escape' && setQuery('')}
+      />
+      <kbd>Ctrl K</kbd>
+      <Command.List
+        className="menu"
+        label="Matches"
+        hidden={query.trim() === ''}
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        <Command.Empty className="menu-item muted">Nothing matches.</Command.Empty>
+        {matches.map(({ node, value }) => (
+          <Command.Item key={node.address} className="menu-item" value={node.address} onSelect={() => go(node.address)}>
+            <TypeIcon look={lookOfNode(node)} size={26} />
+            <span className="search-text">
+              <span className="clipped">{node.address}</span>
+              <span className="clipped muted">
+                {[lookOfNode(node).label, node.count === 0 && 'unused', value ?? node.facts[0]]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </span>
+            </span>
+          </Command.Item>
+        ))}
+      </Command.List>
+    </Command>
+  );
+}
