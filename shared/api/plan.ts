@@ -114,6 +114,8 @@ export function marksOf(objects: readonly ObjectPlan[]): readonly string[] {
     drift: objects.some((object) => object.drifted),
     tainted: objects.some((object) => object.tainted),
     deposed: objects.some((object) => object.deposed),
+    denied: objects.some((object) => object.policy === 'denied'),
+    warning: objects.some((object) => object.policy === 'warned'),
   };
   return Object.entries(marks).flatMap(([mark, present]) => (present ? [mark] : []));
 }

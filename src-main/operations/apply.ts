@@ -2,6 +2,7 @@ import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
 import { isStale, type Session } from '../backends/session.ts';
 import { applyPlan } from '../engine/apply/applier.ts';
 import type { Plan, PlanOptions } from '../engine/plan/plan.ts';
+import type { Recorder } from '../engine/state/recorder.ts';
 import type { State } from '../engine/state/state.ts';
 import { planInSession, refuseUnplannable, type Planned } from './plan.ts';
 import { refuseStale, staleError } from './planned-project.ts';
@@ -16,11 +17,24 @@ export interface Applied {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+function observed(recorder: Recorder, { onStored }: RunSettings): Recorder {
+  if (!onStored) return recorder;
+  return {
+    broken: recorder.broken,
+    begin: (state) => recorder.begin(state),
+    intend: (intent) => recorder.intend(intent),
+    record(updates, settles) {
+      for (const update of updates) if (update.kind === 'put') onStored(update.object);
+      return recorder.record(updates, settles);
+    },
+  };
+}
+
 async function applyInSession(project: Project, plan: Plan, run: RunSettings, session: Session): Promise<Applied> {
   run.signal.throwIfAborted();
   // A review may take long enough for the credentials that providers hold to expire.
   await run.providers.stopUnused?.(0);
-  const { state, diagnostics } = await applyPlan(engineContext(project, run), plan, session.recorder);
+  const { state, diagnostics } = await applyPlan(engineContext(project, run), plan, observed(session.recorder, run));
   return { state, diagnostics: withInterruption([...diagnostics, ...(await session.save(state))], run) };
 }
 

@@ -6,6 +6,7 @@ import type { Storage } from '../backends/storage.ts';
 import type { EngineContext } from '../engine/context.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
 import type { PluginHost } from '../providers/host.ts';
+import type { StoredObject } from '../engine/state/state.ts';
 import { provisioners } from '../provisioners/index.ts';
 import type { Project } from './project.ts';
 
@@ -19,6 +20,8 @@ export interface RunSettings {
   /** Stops gracefully, and asks the providers to end their calls. */
   readonly signal: AbortSignal;
   readonly observe?: EngineContext['observe'];
+  /** Sees each object that an apply makes, before anything that depends on it starts. */
+  readonly onStored?: (object: StoredObject) => void;
   readonly parallelism?: number;
   /** True by default. */
   readonly lock?: boolean;

@@ -2,10 +2,11 @@
 // mark, or quote it in an error, so text on its way to the window is also searched for the secrets that are known.
 import { quote } from '../../shared/address/instance.ts';
 import type { Plan } from '../engine/plan/plan.ts';
-import type { State } from '../engine/state/state.ts';
+import type { StoredObject } from '../engine/state/state.ts';
 import { elementsOf, entriesOf, valueAt } from '../engine/values/inspect.ts';
 import { impliedFromJson } from '../engine/values/json.ts';
 import { deepMarks, NO_MARKS } from '../engine/values/marks.ts';
+import type { PathStep } from '../engine/values/path.ts';
 import type { Value } from '../engine/values/value.ts';
 import type { LoadedProject } from './project.ts';
 
@@ -47,21 +48,17 @@ export class Secrets {
       const given = variables.get(name);
       if (given && (sensitive || ephemeral)) this.#learn(given.value, true);
     }
-    this.learnFromState(plan.priorState);
+    for (const object of plan.priorState.objects.values()) this.learnFromStored(object);
   }
 
-  learnFromState(state: State): void {
-    for (const object of state.objects.values()) {
-      if (object.sensitivePaths.length === 0 || typeof object.attributes !== 'string' || !this.#isNew(object)) continue;
-      const stored = impliedFromJson(object.attributes);
-      for (const path of object.sensitivePaths) {
-        // JSON does not tell a map from an object.
-        const part = valueAt(
-          stored,
-          path.map((step) => (step.kind === 'key' ? { kind: 'attribute', name: step.key } : step)),
-        );
-        if (part) this.#learn(part, true);
-      }
+  learnFromStored(object: StoredObject): void {
+    if (object.sensitivePaths.length === 0 || typeof object.attributes !== 'string' || !this.#isNew(object)) return;
+    const stored = impliedFromJson(object.attributes);
+    for (const path of object.sensitivePaths) {
+      // JSON does not tell a map from an object.
+      const steps = path.map((step): PathStep => (step.kind === 'key' ? { kind: 'attribute', name: step.key } : step));
+      const part = valueAt(stored, steps);
+      if (part) this.#learn(part, true);
     }
   }
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffPlan } from '../../src-main/operations/diff/plan-diff.ts';
 import { DEFAULT_PLAN_OPTIONS } from '../../src-main/engine/plan/plan.ts';

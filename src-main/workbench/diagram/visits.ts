@@ -8,10 +8,10 @@ import { readForeignFile } from '../../design/diagram/foreign/read.ts';
 import { diskFiles } from '../../engine/config/disk-files.ts';
 import type { Plan } from '../../engine/plan/plan.ts';
 import type { BlockSchema } from '../../engine/provider/schema.ts';
-import { objectKey } from '../../engine/state/state.ts';
 import { diffResource, isWorthShowing } from '../../operations/diff/plan-diff.ts';
 import { openProject } from '../../operations/project.ts';
 import { objectPlanOf } from '../object-plans.ts';
+import { withReviewMarks } from '../preview/review-marks.ts';
 import type { Project } from '../project.ts';
 import { confinedFiles, isInside, repositoryOf } from '../project/confinement.ts';
 
@@ -25,8 +25,7 @@ const NO_SCHEMA: BlockSchema = {
 };
 
 export function objectsOf({ changes, drift }: Pick<Plan, 'changes' | 'drift'>): Visit['objects'] {
-  const drifted = new Set(drift.map(objectKey));
-  return changes.map((change) => objectPlanOf(change, drifted));
+  return withReviewMarks(changes.map(objectPlanOf), { drift, findings: [] });
 }
 
 export function visitFile(name: string, text: string, project: Diagram): Visit {

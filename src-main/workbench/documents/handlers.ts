@@ -13,13 +13,18 @@ export function documentHandlers(project: Project): Handlers<typeof documentChan
     throw new Refusal(error('Not a file of this project', `${file} is not among its configuration or variable files.`));
   }
 
+  function reasonFor(loaded: LoadedProject, file: string): string | undefined {
+    const text = documents.files.read(file);
+    return typeof text === 'string' ? whyReadOnly(loaded, file) : text.detail;
+  }
+
   return {
     async readDocument({ file }) {
       const loaded = await requireOwnFile(file);
-      return { ...documents.view(file), readOnly: whyReadOnly(loaded, file) };
+      return { ...documents.view(file), readOnly: reasonFor(loaded, file) };
     },
     async typeText({ file, text, base }) {
-      const reason = whyReadOnly(await requireOwnFile(file), file);
+      const reason = reasonFor(await requireOwnFile(file), file);
       if (reason !== undefined) throw new Refusal(error(`${file} is read-only`, reason));
       await project.change(() => documents.type(file, text, base));
     },

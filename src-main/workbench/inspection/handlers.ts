@@ -51,7 +51,7 @@ export function inspectionHandlers(
         found.map((diagnostic) => ({ ...diagnostic, range: undefined }));
       if (hasErrors(parsed.diagnostics)) return { diagnostics: unplaced(parsed.diagnostics) };
       const { context, state, plan } = currentPreview();
-      const evaluation = await openEvaluation({ ...context, signal: closing, observe: () => undefined }, state, plan);
+      const evaluation = await openEvaluation(context, state, plan);
       const { value, diagnostics } = await evaluation.evaluate(parsed.expression);
       const result = hasErrors(diagnostics) ? undefined : printValue(value);
       return project.secrets.hide({ text: result, diagnostics: unplaced(diagnostics) });

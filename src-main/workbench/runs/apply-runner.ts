@@ -70,6 +70,7 @@ export class ApplyRunner {
     const { state, diagnostics } = await applyReviewedPlan(loaded, saved, {
       providers,
       signal: stop.signal,
+      onStored: (object) => project.secrets.learnFromStored(object),
       observe,
     }).catch((thrown: unknown): { state?: State; diagnostics: readonly Diagnostic[] } => ({
       diagnostics: diagnosticsOf(thrown),
@@ -78,7 +79,6 @@ export class ApplyRunner {
     publishing.cancel();
     await providers.close();
 
-    if (state) project.secrets.learnFromState(state);
     const failed = hasErrors(diagnostics);
     progress.finish(!failed, state !== undefined);
     const unsuccessful = stop.signal.aborted ? 'stopped' : 'failed';

@@ -98,7 +98,10 @@ test('an untrusted folder shows nothing from outside its repository', async () =
   symlinkSync(outside.path('main.tf'), project.path('linked.tf'));
   const bench = await openBench(project, { trust: false });
   expect(await bench.preview()).toMatchObject({ status: 'blocked', need: { kind: 'trust' } });
-  expect(bench.latest.project!.files.map((view) => view.file)).toEqual([file]);
+  expect(await bench.call('readDocument', { file: 'linked.tf' })).toMatchObject({
+    text: '',
+    readOnly: expect.stringContaining('once you trust'),
+  });
   expect(bench.messages.join()).not.toContain('private_name');
 
   await bench.call('trustProject', { trusted: true });
