@@ -1,0 +1,50 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { scratchProject, succeeds } from '../support/project.ts';
+import { startMoto } from '../support/servers.ts';
+
+let moto;
+beforeAll(async () => {
+  moto = await startMoto();
+});
+afterAll(() => moto.stop());
+
+test('import fills the state from an empty block, and touches nothing else', async () => {
+  const project = scratchProject({
+    'main.tf': 'resource "random_integer" "port" {}\nresource "terraform_data" "other" {}',
+  });
+  await succeeds(project.groundplan('init'));
+  await succeeds(project.groundplan('import', 'random_integer.port', '42,1,90'));
+  expect((await project.tofu('state', 'list')).stdout).toBe('random_integer.port\n');
+  expect((await project.groundplan('state', 'show', 'random_integer.port')).stdout).toContain('result = 42');
+});
+
+test('generated blocks are valid as they stand and change nothing', async () => {
+  const existing = scratchProject(
+    {
+      'main.tf': `
+resource "aws_vpc" "main" { cidr_block = "10.0.0.0/16" }
+resource "aws_subnet" "a" {
+  vpc_id     = aws_vpc.main.id
+  cidr_block = "10.0.1.0/24"
+  tags       = { "for" = "$\${literal}", "a b" = "two\\nlines" }
+}
+resource "aws_iam_role" "deploy" {
+  name               = "deploy"
+  assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
+}
+output "ids" { value = { "aws_vpc.main" = aws_vpc.main.id, "aws_subnet.a" = aws_subnet.a.id, "aws_iam_role.deploy" = "deploy" } }`,
+    },
+    moto.environment,
+  );
+  await succeeds(existing.groundplan('init'));
+  await succeeds(existing.groundplan('apply', '-auto-approve'));
+  const ids = JSON.parse((await existing.groundplan('output', '-json', 'ids')).stdout);
+
+  const imports = Object.entries(ids).map(([to, id]) => `import {\n  to = ${to}\n  id = "${id}"\n}\n`);
+  const project = scratchProject({ 'imports.tf': imports.join('') }, moto.environment);
+  await succeeds(project.groundplan('init'));
+  await succeeds(project.groundplan('plan', '-generate-config-out=generated.tf'));
+  expect(project.read('generated.tf')).toContain('jsonencode({');
+  const { stdout } = await succeeds(project.tofu('plan', '-no-color'));
+  expect(stdout).toContain('Plan: 3 to import, 0 to add, 0 to change, 0 to destroy.');
+});
