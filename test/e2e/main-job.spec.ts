@@ -1,0 +1,100 @@
+// The whole job, from an empty folder: draw, see the plan in colour, confirm, apply, change, destroy.
+import { GetBucketVersioningCommand, ListBucketsCommand, S3Client } from '@aws-sdk/client-s3';
+import { succeeds } from '../support/project.ts';
+import { startMoto } from '../support/servers.ts';
+import { expect, test, type App } from './fixtures.ts';
+import { addProvider, connect, drop, expectChange, fill } from './gestures.ts';
+
+async function destroy(app: App) {
+  await app.projectMenu('Destroy everything…');
+  await app.confirm();
+  await app.applied();
+  expect((await succeeds(app.tofu('state', 'list'))).stdout).toBe('');
+  await succeeds(app.tofu('plan', '-destroy', '-detailed-exitcode'));
+}
+
+test('a pet and a file are drawn, connected, applied, replaced and destroyed', async ({ open }) => {
+  const app = await open();
+  await addProvider(app, 'hashicorp/random');
+  await addProvider(app, 'hashicorp/local');
+  const pet = await drop(app, 'random_pet', { x: 620, y: 240 });
+  const file = await drop(app, 'local_file', { x: 200, y: 240 });
+  await fill(app, 'filename', 'pet.txt');
+  await connect(app, file, pet, 'content');
+  for (const id of [pet, file]) await expectChange(app.node(id), 'create');
+  await expect(app.node(pet)).toHaveCSS('border-top-color', 'rgb(21, 119, 58)');
+  await expect(app.preview).toContainText('+ 2 create');
+
+  await app.button('Review and apply…').click();
+  await expect(app.dialog).toContainText('Apply 2 changes');
+  await app.dialog.getByRole('button', { name: 'Cancel' }).click();
+  await expect(app.dialog).toBeHidden();
+  expect(app.exists('pet.txt')).toBe(false);
+
+  await app.reviewAndApply();
+  expect(app.read('pet.txt')).toMatch(/^[a-z]+-[a-z]+$/);
+  await expectChange(app.node(file), 'unchanged');
+  await app.expectTofuAgrees();
+
+  await app.node(pet).click();
+  await fill(app, 'length', '3');
+  for (const id of [pet, file]) await expectChange(app.node(id), 'replace');
+  await app.inspector.getByRole('tab', { name: 'Change' }).click();
+  await expect(app.inspector).toContainText('length = 2 → 3 forces replacement');
+  await app.reviewAndApply();
+  expect(app.read('pet.txt')).toMatch(/^[a-z]+-[a-z]+-[a-z]+$/);
+  await app.expectTofuAgrees();
+
+  await destroy(app);
+  expect(app.exists('pet.txt')).toBe(false);
+  await expectChange(app.node(pet), 'create');
+});
+
+test('a bucket with versioning is drawn, applied, replaced and destroyed on AWS', async ({ open }) => {
+  const moto = await startMoto();
+  const credentials = { accessKeyId: 'test', secretAccessKey: 'test' };
+  const s3 = new S3Client({ endpoint: moto.endpoint, region: 'eu-central-1', forcePathStyle: true, credentials });
+  const buckets = async () => (await s3.send(new ListBucketsCommand())).Buckets?.map(({ Name }) => Name) ?? [];
+  const versioningOf = async (Bucket: string) => (await s3.send(new GetBucketVersioningCommand({ Bucket }))).Status;
+
+  const app = await open({}, { environment: moto.environment });
+  await addProvider(app, 'hashicorp/aws');
+  const bucket = await drop(app, 'aws_s3_bucket', { x: 620, y: 240 });
+  await fill(app, 'bucket', 'shop-images');
+  const versioning = await drop(app, 'aws_s3_bucket_versioning', { x: 200, y: 240 });
+  await fill(app, 'status', 'Enabled');
+  await connect(app, versioning, bucket, 'bucket');
+  for (const id of [bucket, versioning]) await expectChange(app.node(id), 'create');
+
+  await app.reviewAndApply();
+  expect([await buckets(), await versioningOf('shop-images')]).toEqual([['shop-images'], 'Enabled']);
+  await app.expectTofuAgrees();
+
+  await app.node(bucket).click();
+  await fill(app, 'bucket', 'shop-pictures');
+  for (const id of [bucket, versioning]) await expectChange(app.node(id), 'replace');
+  await app.reviewAndApply();
+  expect([await buckets(), await versioningOf('shop-pictures')]).toEqual([['shop-pictures'], 'Enabled']);
+  await app.expectTofuAgrees();
+
+  await destroy(app);
+  expect(await buckets()).toEqual([]);
+  await moto.stop();
+});
+
+test('a folder that OpenTofu applied shows nothing to change', async ({ open }) => {
+  const main = `
+    resource "random_pet" "name" {}
+    resource "local_file" "note" {
+      filename = "note.txt"
+      content  = random_pet.name.id
+    }`;
+  const app = await open(
+    { 'main.tf': main },
+    { prepare: ({ tofu }) => succeeds(tofu('init')).then(() => succeeds(tofu('apply', '-auto-approve'))) },
+  );
+  await expect(app.preview).toContainText('No changes');
+  await expectChange(app.node('local_file.note'), 'unchanged');
+  await app.button('Review and apply…').click();
+  await expect(app.dialog.getByRole('heading')).toHaveText('No changes');
+});
