@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { extractModule } from '../../../src-main/design/edit/refactor/extract-module.ts';
+import { extractValue } from '../../../src-main/design/edit/refactor/extract-value.ts';
+import { moveToFile } from '../../../src-main/design/edit/refactor/move-to-file.ts';
+import { rename } from '../../../src-main/design/edit/refactor/rename.ts';
+import { edited, editedMain, node, place } from './drafts.ts';
+
+const resource = (name: string, body = '') => `resource "t_x" "${name}" {${body && `\n  ${body}\n`}}\n`;
+const moved = (from: string, to: string) => `\nmoved {\n  from = ${from}\n  to   = ${to}\n}\n`;
+const renamed = (text: string, from: string, to: string) => editedMain(text, (draft) => rename(draft, node(from), to));
+
+describe('renaming', () => {
+  test('changes references, but not text, comments or names that something else binds', async () => {
+    const user = (name: string) => `
+resource "t_y" "u" {
+  a = "t_x.a \${t_x.${name}.id}" # t_x.a
+  b = [for t_x in [] : t_x.a]
+  c = resource.t_x.${name}[0]
+  dynamic "t_x" {
+    for_each = t_x.${name}
+    content { d = t_x.a }
+  }
+}
+`;
+    expect(await renamed(resource('a') + user('a'), 't_x.a', 'b')).toBe(resource('b') + moved('t_x.a', 't_x.b') + user('b'));
+  });
+
+  test('back again writes no cycle', async () => {
+    const there = await renamed(resource('a'), 't_x.a', 'b');
+    expect(await renamed(there, 't_x.b', 'a')).toBe(resource('a') + moved('t_x.b', 't_x.a'));
+    const round = await renamed(await renamed(there, 't_x.b', 'c'), 't_x.c', 'a');
+    expect(round).toBe(resource('a') + moved('t_x.c', 't_x.a') + moved('t_x.b', 't_x.c'));
+  });
+
+  test('to the former name of another block is refused', async () => {
+    await expect(renamed(resource('a') + resource('c') + moved('t_x.b', 't_x.c'), 't_x.a', 'b')).rejects.toThrow(/became t_x.c/);
+  });
+
+  test.each([
+    ['a.tf.json', '{"output": {"o": {"value": "${t_x.a.id}"}}}', /is JSON/],
+    ['a.tf.json', '{"resource": {"t_y": {"u": {"depends_on": ["t_x.a"]}}}}', /is JSON/],
+    ['a.tf', 'output "o" {\n  value = [t_x.a\n}\n', /syntax error/],
+  ])('is refused by a reference in %s: %s', async (file, text, message) => {
+    const files = { 'main.tf': resource('a'), [file]: text };
+    await expect(edited(files, (draft) => rename(draft, node('t_x.a'), 'b'))).rejects.toThrow(message);
+  });
+
+  test('a variable takes its given values along', async () => {
+    const project = (name: string) => ({
+      'main.tf': `variable "${name}" {}\n`,
+      'prod.tfvars': `${name} = 1\n`,
+      'tests/a.tftest.hcl': `run "r" {\n  variables {\n    ${name} = 2\n  }\n  expect_failures = [var.${name}]\n}\n`,
+    });
+    expect(await edited(project('a'), (draft) => rename(draft, node('var.a'), 'b'))).toEqual(project('b'));
+    const environment = { TF_VAR_a: '1' };
+    await expect(edited(project('a'), (draft) => rename(draft, node('var.a'), 'b', { environment }))).rejects.toThrow('TF_VAR_a');
+  });
+
+  test("a module's variable and output change in every caller", async () => {
+    const project = (name: string) => ({
+      'main.tf': `module "one" {\n  source = "./m"\n\n  ${name} = 1\n}\nmodule "two" {\n  source = "./m"\n  count  = 2\n\n  ${name} = module.one.${name}\n}\nlocals {\n  a = [module.two[*].${name}, module.two[1 - 1].${name}.x]\n}\n`,
+      'm/main.tf': `variable "${name}" {}\noutput "${name}" { value = var.${name} }\n`,
+    });
+    const after = await edited(project('x'), async (draft) => {
+      await rename(draft, node('module.one.var.x'), 'y');
+      await rename(draft, node('module.one.output.x'), 'y');
+    });
+    expect(after).toEqual(project('y'));
+  });
+});
+
+test('an extracted module reads as if written by hand', async () => {
+  const main = `variable "size" {
+  type = number
+}
+
+resource "aws_vpc" "main" {}
+
+# The web tier.
+resource "aws_subnet" "web" {
+  provider = aws.west
+
+  vpc_id = aws_vpc.main.id
+  a      = "\${path.module}/\${var.size}"
+}
+
+output "id" {
+  value = aws_subnet.web.id
+}
+
+provider "aws" {
+  alias = "west"
+}
+`;
+  const files = await edited({ 'main.tf': main }, (draft) => extractModule(draft, 'web', [node('aws_subnet.web')]));
+  expect(files['main.tf']).toContain(`resource "aws_vpc" "main" {}
+
+module "web" {
+  source = "./modules/web"
+
+  providers = {
+    aws.west = aws.west
+  }
+
+  vpc_id = aws_vpc.main.id
+  size   = var.size
+}
+${moved('aws_subnet.web', 'module.web.aws_subnet.web')}
+output "id" {
+  value = module.web.web_subnet_id
+}`);
+  expect(files['modules/web/main.tf']).toBe(`# The web tier.
+resource "aws_subnet" "web" {
+  provider = aws.west
+
+  vpc_id = var.vpc_id
+  a      = "\${path.root}/\${var.size}"
+}
+`);
+  expect(files['modules/web/variables.tf']).toBe('variable "vpc_id" {}\n\nvariable "size" {\n  type = number\n}\n');
+  expect(files['modules/web/versions.tf']).toContain('configuration_aliases = [aws.west]');
+});
+
+test('an extraction that would make a cycle is refused', async () => {
+  const text = resource('a') + resource('b', 'depends_on = [t_x.a]') + resource('c', 'x = t_x.b.id');
+  await expect(editedMain(text, (draft) => extractModule(draft, 'm', [node('t_x.a'), node('t_x.c')]))).rejects.toThrow(/Cycle/);
+});
+
+test('a value becomes a variable or a local value', async () => {
+  const text = resource('a', 'x = "small"\n  y = upper("z")\n  z = count.index');
+  const files = await edited({ 'main.tf': text }, async (draft) => {
+    await extractValue(draft, place('t_x.a', 'x'), 'variable', 'size');
+    await extractValue(draft, place('t_x.a', 'y'), 'local', 'zone');
+    await expect(extractValue(draft, place('t_x.a', 'z'), 'local', 'n')).rejects.toThrow(/only inside its block/);
+    await expect(extractValue(draft, place('t_x.a', 'y'), 'variable', 'n')).rejects.toThrow(/constant/);
+  });
+  expect(files).toEqual({
+    'main.tf': `${resource('a', 'x = var.size\n  y = local.zone\n  z = count.index')}\nlocals {\n  zone = upper("z")\n}\n`,
+    'variables.tf': 'variable "size" {\n  type    = string\n  default = "small"\n}\n',
+  });
+});
+
+test("a block moves to another file with its comments, and a heredoc's line ends stay", async () => {
+  const block = '# About b.\r\nresource "t_x" "b" {\r\n  x = <<E\r\ntext\r\nE\r\n} # End.\r\n';
+  const files = { 'main.tf': `# Licence.\r\n\r\n${block}`, 'other.tf': resource('a') };
+  expect(await edited(files, (draft) => moveToFile(draft, node('t_x.b'), 'other.tf'))).toEqual({
+    'main.tf': '# Licence.\r\n',
+    'other.tf': `${resource('a')}\n# About b.\nresource "t_x" "b" {\n  x = <<E\r\ntext\r\nE\n} # End.\n`,
+  });
+  for (const name of ['notes.txt', '../x.tf', 'a_override.tf', 'main.tofu']) {
+    await expect(edited(files, (draft) => moveToFile(draft, node('t_x.b'), name))).rejects.toThrow(/Invalid file name/);
+  }
+});
