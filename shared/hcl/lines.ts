@@ -86,6 +86,7 @@ export function removal(text: string, span: Span, comments: readonly string[]): 
   const lineBreak = lineEndOf(text) + indentationAt(text, start);
   const kept = comments.join(lineBreak) + (comments.length > 0 && !aloneAtEnd ? lineBreak : '');
   const spaces = /^[ \t]*/.exec(text.slice(end, nextLineStart(text, end)))?.[0] ?? '';
+  if (comments.length === 0 && aloneAtEnd) return { start: text.slice(0, start).trimEnd().length, end, text: '' };
   const keepsSpace = comments.length === 0 && !/[\s[({]/.test(text[start - 1] ?? ' ');
   return { start, end: keepsSpace ? end : end + spaces.length, text: kept };
 }

@@ -4,6 +4,7 @@ import { useReply } from '../api/use-reply.ts';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { StateTab } from '../inspection/state-tab.tsx';
+import { NodeActions } from '../inspector/node-actions.tsx';
 import { ChangeSummary, ChangeTab } from '../plan/change-tab.tsx';
 import { useProject } from '../project/store.ts';
 import { showSource, useSelection } from '../selection/store.ts';
@@ -67,7 +68,9 @@ export function Inspector(): ReactNode {
     <aside className="pane" aria-label="Inspector">
       {id === undefined && <Empty title="Nothing selected">Select a node to see its settings and its change.</Empty>}
       {selected.length > 1 && (
-        <Empty title={`${selected.length} nodes selected`}>Select one to see its settings.</Empty>
+        <Empty title={`${selected.length} nodes selected`}>
+          <NodeActions ids={selected} />
+        </Empty>
       )}
       {id !== undefined && selected.length === 1 && <NodeInspector key={id} id={id} />}
     </aside>

@@ -1,5 +1,9 @@
 // The features that the frame lays out.
 import type { ComponentType } from 'react';
+import { EditDialogs } from '../edit/edit-dialogs.tsx';
+import { CodePane } from '../editor/code-pane.tsx';
+import { Settings } from '../inspector/settings.tsx';
+import { Palette } from '../palette/palette.tsx';
 import { Canvas } from '../canvas/canvas.tsx';
 import { Outline } from '../outline/outline.tsx';
 import { Search } from '../search/search.tsx';
@@ -19,5 +23,8 @@ export const slots: Slots = {
   Canvas,
   Outline,
   Search,
-  overlays: [],
+  Palette,
+  Settings,
+  CodePane,
+  overlays: [EditDialogs],
 };

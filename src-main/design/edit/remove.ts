@@ -1,4 +1,5 @@
 // Removes nodes. Comments above a block are not part of it, and stay.
+import { printModulePath } from '../../../shared/address/instance.ts';
 import { printLocal, printNode, type NodeAddress } from '../../../shared/address/node.ts';
 import type { Referrer } from '../../../shared/api/edit.ts';
 import { error, Refusal } from '../../../shared/diagnostic.ts';
@@ -7,7 +8,7 @@ import { callersOf, outputUses } from './callers.ts';
 import { declarationsOf, findDeclarations } from './declarations.ts';
 import { removeReference } from './disconnect.ts';
 import type { Draft } from './draft.ts';
-import { holderOf, referencesTo, type Reference } from './references.ts';
+import { holderOf, referencesInModule, referencesTo, type Reference } from './references.ts';
 import { refuse } from './refuse.ts';
 import { removeItemFromBody } from './text/body-edits.ts';
 import { blockCode } from './text/code.ts';
@@ -20,8 +21,7 @@ export interface RemoveOptions {
   readonly references?: 'refuse' | 'remove' | 'leave';
 }
 
-function usesOf(draft: Draft, node: NodeAddress): Reference[] {
-  if (node.kind !== 'output') return referencesTo(draft, node);
+function usesOfOutput(draft: Draft, node: NodeAddress): Reference[] {
   return outputUses(draft, node.module).flatMap(({ reference, output }) =>
     output?.name === node.name ? [reference] : [],
   );
@@ -37,8 +37,11 @@ function outsideReferences(
   nodes: readonly NodeAddress[],
 ): { reference: Reference; holder?: NodeAddress }[] {
   const leaving = new Set(nodes.map(printNode));
-  return nodes
-    .flatMap((node) => usesOf(draft, node))
+  const modules = new Map(nodes.map(({ module }) => [printModulePath(module), module]));
+  const direct = [...modules.values()]
+    .flatMap((module) => referencesInModule(draft, module))
+    .filter(({ target }) => leaving.has(printNode(target)));
+  return [...direct, ...nodes.flatMap((node) => (node.kind === 'output' ? usesOfOutput(draft, node) : []))]
     .map((reference) => ({ reference, holder: holderOf(reference.target.module, reference) }))
     .filter(({ reference, holder }) => !isImportOf(reference) && !(holder && leaving.has(printNode(holder))));
 }

@@ -5,38 +5,52 @@ import { literalText } from '../../../shared/hcl/traversals.ts';
 import { addItem } from '../../../src-main/design/edit/add-item.ts';
 import { addNode } from '../../../src-main/design/edit/add-node.ts';
 import { addProvider } from '../../../src-main/design/edit/add-provider.ts';
-import { addNestedBlock, removeArgument, removeNestedBlock, setArgument } from '../../../src-main/design/edit/arguments.ts';
+import {
+  addNestedBlock,
+  removeArgument,
+  removeNestedBlock,
+  setArgument,
+} from '../../../src-main/design/edit/arguments.ts';
 import { copyNodes, pasteCode } from '../../../src-main/design/edit/clipboard.ts';
 import { disconnect } from '../../../src-main/design/edit/disconnect.ts';
 import { removeNodes } from '../../../src-main/design/edit/remove.ts';
 import { draftOf, edited, editedMain, node, place } from './drafts.ts';
 
-const block = (...lines: string[]) => `resource "t_x" "a" {\n${lines.map((line) => (line ? `  ${line}\n` : '\n')).join('')}}\n`;
+const block = (...lines: string[]) =>
+  `resource "t_x" "a" {\n${lines.map((line) => (line ? `  ${line}\n` : '\n')).join('')}}\n`;
 const set = (text: string, name: string, expression: string, ...blocks: [string, number][]) =>
   editedMain(text, (draft) => setArgument(draft, place('t_x.a', name, ...blocks), expression));
 
 describe('setting an argument', () => {
   test('realigns a formatted block, and only a formatted one', async () => {
     expect(await set(block('a = 1 # one'), 'longer', '2+3')).toBe(block('a      = 1 # one', 'longer = 2 + 3'));
-    expect(await set('resource "t_x" "a" {\n\ta=1\n}', 'longer', '[\n2]')).toBe('resource "t_x" "a" {\n\ta=1\n\tlonger = [\n\t2]\n}');
+    expect(await set('resource "t_x" "a" {\n\ta=1\n}', 'longer', '[\n2]')).toBe(
+      'resource "t_x" "a" {\n\ta=1\n\tlonger = [\n\t2]\n}',
+    );
   });
 
   test('keeps a byte order mark and CRLF', async () => {
     const windows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
-    expect(await set(windows(block('a = 1')), 'b', '{\nc = 1\n}')).toBe(windows(block('a = 1', 'b = {', '  c = 1', '}')));
+    expect(await set(windows(block('a = 1')), 'b', '{\nc = 1\n}')).toBe(
+      windows(block('a = 1', 'b = {', '  c = 1', '}')),
+    );
   });
 
   test('opens a one-line block only when it has to', async () => {
     expect(await set('resource "t_x" "a" { a = 1 }\n', 'a', '2')).toBe('resource "t_x" "a" { a = 2 }\n');
     expect(await set('resource "t_x" "a" { a = 1 }\n', 'b', '2')).toBe(block('a = 1', 'b = 2'));
-    expect(await set('resource "t_x" "a" {}\n', 'b', '<<EOT\n x\nEOT')).toBe('resource "t_x" "a" {\n  b = <<EOT\n x\nEOT\n}\n');
+    expect(await set('resource "t_x" "a" {}\n', 'b', '<<EOT\n x\nEOT')).toBe(
+      'resource "t_x" "a" {\n  b = <<EOT\n x\nEOT\n}\n',
+    );
   });
 
   test('follows the customary order', async () => {
     let text = block();
     for (const name of ['depends_on', 'tags', 'b', 'count', 'c']) text = await set(text, name, '1');
     text = await set(text, 'x', '1', ['rule', 0]);
-    expect(text).toBe(block('count = 1', '', 'b = 1', 'c = 1', '', 'rule {', '  x = 1', '}', '', 'tags = 1', '', 'depends_on = 1'));
+    expect(text).toBe(
+      block('count = 1', '', 'b = 1', 'c = 1', '', 'rule {', '  x = 1', '}', '', 'tags = 1', '', 'depends_on = 1'),
+    );
   });
 
   test('keeps the comments of the value that it replaces', async () => {
@@ -78,13 +92,16 @@ describe('setting an argument', () => {
 });
 
 test('removing an argument leaves its comments, and no stray blank line', async () => {
-  const remove = (text: string, name: string) => editedMain(text, (draft) => removeArgument(draft, place('t_x.a', name)));
+  const remove = (text: string, name: string) =>
+    editedMain(text, (draft) => removeArgument(draft, place('t_x.a', name)));
   expect(await remove(block('count = 1', '', 'b = 2'), 'count')).toBe(block('b = 2'));
   expect(await remove(block('a      = 1', 'longer = 2 # why'), 'longer')).toBe(block('a = 1', '# why'));
 });
 
 test('nested blocks are added after their like, and removed', async () => {
-  const two = await editedMain(block('rule {', '  a = 1', '}', '', 'other {', '}'), (draft) => addNestedBlock(draft, place('t_x.a', 'rule')));
+  const two = await editedMain(block('rule {', '  a = 1', '}', '', 'other {', '}'), (draft) =>
+    addNestedBlock(draft, place('t_x.a', 'rule')),
+  );
   expect(two).toBe(block('rule {', '  a = 1', '}', '', 'rule {', '}', '', 'other {', '}'));
   const one = await editedMain(two, (draft) => removeNestedBlock(draft, node('t_x.a'), [{ type: 'rule', index: 0 }]));
   expect(one).toBe(block('rule {', '}', '', 'other {', '}'));
@@ -134,13 +151,21 @@ provider "azurerm" {
 describe('disconnecting', () => {
   const SOURCE = 'resource "t_y" "s" {}\n';
   const cut = async (...lines: string[]) =>
-    (await editedMain(SOURCE + block(...lines), (draft) => disconnect(draft, node('t_x.a'), node('t_y.s')))).slice(SOURCE.length);
+    (await editedMain(SOURCE + block(...lines), (draft) => disconnect(draft, node('t_x.a'), node('t_y.s')))).slice(
+      SOURCE.length,
+    );
 
   test.each([
     [['a = t_y.s.id', 'b = 1'], ['b = 1']],
     [['a = values(t_y.s)[*].id', 'depends_on = [t_y.s]'], []],
-    [['a = [1, t_y.s.id]', 'b = [t_y.s[count.index].id, 2]'], ['a = [1]', 'b = [2]']],
-    [['a = [', '  t_y.s.id, # why', '  2,', ']'], ['a = [', '  # why', '  2,', ']']],
+    [
+      ['a = [1, t_y.s.id]', 'b = [t_y.s[count.index].id, 2]'],
+      ['a = [1]', 'b = [2]'],
+    ],
+    [
+      ['a = [', '  t_y.s.id, # why', '  2,', ']'],
+      ['a = [', '  # why', '  2,', ']'],
+    ],
     [['a = concat(var.b, t_y.s[*].id)'], ['a = var.b']],
     [['a = "x-${t_y.s.id}"'], ['a = "x-"']],
     [['a = f({ k = t_y.s.id, l = 1 })'], ['a = f({ l = 1 })']],
@@ -157,12 +182,18 @@ describe('removing', () => {
   const TEXT = `# Above.\nresource "t_y" "s" {\n  # Inside.\n}\n\n${block('a = t_y.s.id')}\nimport {\n  to = t_y.s\n  id = "1"\n}\n`;
 
   test('says what still refers to it', async () => {
-    await expect(editedMain(TEXT, (draft) => removeNodes(draft, [node('t_y.s')]))).rejects.toThrow('t_x.a refers to it in a');
+    await expect(editedMain(TEXT, (draft) => removeNodes(draft, [node('t_y.s')]))).rejects.toThrow(
+      't_x.a refers to it in a',
+    );
   });
 
   test('can take the references along and keep the object', async () => {
-    const after = await editedMain(TEXT, (draft) => removeNodes(draft, [node('t_y.s')], { forget: true, references: 'remove' }));
-    expect(after).toBe(`# Above.\n\nremoved {\n  from = t_y.s\n\n  lifecycle {\n    destroy = false\n  }\n}\n\n${block()}`);
+    const after = await editedMain(TEXT, (draft) =>
+      removeNodes(draft, [node('t_y.s')], { forget: true, references: 'remove' }),
+    );
+    expect(after).toBe(
+      `# Above.\n\nremoved {\n  from = t_y.s\n\n  lifecycle {\n    destroy = false\n  }\n}\n\n${block()}`,
+    );
   });
 
   test('undoes an addition to the byte', async () => {
@@ -176,7 +207,11 @@ describe('removing', () => {
 
 test('pasted blocks get free names and go on referring to each other', async () => {
   const text = `# The source.\nresource "t_y" "s" {}\n\n${block('a = t_y.s.id')}`;
-  const after = await editedMain(text, (draft) => pasteCode(draft, [], copyNodes(draft, [node('t_y.s'), node('t_x.a')])));
-  expect(after).toBe(`${text}\n# The source.\nresource "t_y" "s_2" {}\n\nresource "t_x" "a_2" {\n  a = t_y.s_2.id\n}\n`);
+  const after = await editedMain(text, (draft) =>
+    pasteCode(draft, [], copyNodes(draft, [node('t_y.s'), node('t_x.a')])),
+  );
+  expect(after).toBe(
+    `${text}\n# The source.\nresource "t_y" "s_2" {}\n\nresource "t_x" "a_2" {\n  a = t_y.s_2.id\n}\n`,
+  );
   await expect(editedMain(text, (draft) => pasteCode(draft, [], 'Dear all,'))).rejects.toThrow(/does not hold HCL/);
 });

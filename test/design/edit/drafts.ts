@@ -25,7 +25,9 @@ export async function draftOf(texts: Texts): Promise<Draft> {
   const configuration = await loadConfiguration({
     folder: '/project',
     files,
-    locateModule: async ({ source, callerFolder }) => ({ folder: source.startsWith('.') ? posix.join(callerFolder, source) : 'installed' }),
+    locateModule: async ({ source, callerFolder }) => ({
+      folder: source.startsWith('.') ? posix.join(callerFolder, source) : 'installed',
+    }),
     registry: 'registry.opentofu.org',
     workspace: 'default',
     environment: {},

@@ -22,7 +22,9 @@ resource "t_y" "u" {
   }
 }
 `;
-    expect(await renamed(resource('a') + user('a'), 't_x.a', 'b')).toBe(resource('b') + moved('t_x.a', 't_x.b') + user('b'));
+    expect(await renamed(resource('a') + user('a'), 't_x.a', 'b')).toBe(
+      resource('b') + moved('t_x.a', 't_x.b') + user('b'),
+    );
   });
 
   test('back again writes no cycle', async () => {
@@ -33,7 +35,9 @@ resource "t_y" "u" {
   });
 
   test('to the former name of another block is refused', async () => {
-    await expect(renamed(resource('a') + resource('c') + moved('t_x.b', 't_x.c'), 't_x.a', 'b')).rejects.toThrow(/became t_x.c/);
+    await expect(renamed(resource('a') + resource('c') + moved('t_x.b', 't_x.c'), 't_x.a', 'b')).rejects.toThrow(
+      /became t_x.c/,
+    );
   });
 
   test.each([
@@ -53,7 +57,9 @@ resource "t_y" "u" {
     });
     expect(await edited(project('a'), (draft) => rename(draft, node('var.a'), 'b'))).toEqual(project('b'));
     const environment = { TF_VAR_a: '1' };
-    await expect(edited(project('a'), (draft) => rename(draft, node('var.a'), 'b', { environment }))).rejects.toThrow('TF_VAR_a');
+    await expect(edited(project('a'), (draft) => rename(draft, node('var.a'), 'b', { environment }))).rejects.toThrow(
+      'TF_VAR_a',
+    );
   });
 
   test("a module's variable and output change in every caller", async () => {
@@ -123,7 +129,9 @@ resource "aws_subnet" "web" {
 
 test('an extraction that would make a cycle is refused', async () => {
   const text = resource('a') + resource('b', 'depends_on = [t_x.a]') + resource('c', 'x = t_x.b.id');
-  await expect(editedMain(text, (draft) => extractModule(draft, 'm', [node('t_x.a'), node('t_x.c')]))).rejects.toThrow(/Cycle/);
+  await expect(editedMain(text, (draft) => extractModule(draft, 'm', [node('t_x.a'), node('t_x.c')]))).rejects.toThrow(
+    /Cycle/,
+  );
 });
 
 test('a value becomes a variable or a local value', async () => {

@@ -49,19 +49,30 @@ const awkwardFile = fc
     ending: fc.constantFrom('', '\n', '\n#@'),
   })
   .map(({ blocks, crlf, formatted, mark, ending }) => {
-    const written = blocks.map(([lead, body], index) => `${lead}resource "t_x" "r${index}" ${body.replaceAll('REF', index ? `t_x.r${index - 1}.id` : '0')}`);
+    const written = blocks.map(
+      ([lead, body], index) =>
+        `${lead}resource "t_x" "r${index}" ${body.replaceAll('REF', index ? `t_x.r${index - 1}.id` : '0')}`,
+    );
     let serial = 0;
     const text = (written.join('\n') + ending).replaceAll('@', () => ` c${++serial}.`);
     const laidOut = formatted ? respace(text) : text;
     return mark + (crlf ? laidOut.replaceAll('\n', '\r\n') : laidOut);
   });
 
-const step = fc.record({ command: fc.nat(12), first: fc.nat(), second: fc.nat(), name: fc.constantFrom('a', 'b', 'longer_name'), value: fc.constantFrom(...VALUES) });
+const step = fc.record({
+  command: fc.nat(12),
+  first: fc.nat(),
+  second: fc.nat(),
+  name: fc.constantFrom('a', 'b', 'longer_name'),
+  value: fc.constantFrom(...VALUES),
+});
 type Step = typeof step extends fc.Arbitrary<infer Value> ? Value : never;
 
 function commandOf(draft: Draft, { command, first, second, name, value }: Step, serial: number) {
   const resources = declarationsIn(draft, []).filter((declaration) => declaration.node.kind === 'resource');
-  const [subject = node('t_x.none'), other = subject] = [first, second].map((index) => resources[index % resources.length]?.node);
+  const [subject = node('t_x.none'), other = subject] = [first, second].map(
+    (index) => resources[index % resources.length]?.node,
+  );
   const argument = { node: subject, path: [], name };
   const commands = [
     () => setArgument(draft, argument, value),
@@ -80,49 +91,56 @@ function commandOf(draft: Draft, { command, first, second, name, value }: Step, 
   ];
   const changesReaders = command >= 10;
   const untouched = resources.filter(
-    (declaration) => declaration.node !== subject && !(changesReaders && referencesOf(declaration).some(({ target }) => printLocal(target) === printLocal(subject))),
+    (declaration) =>
+      declaration.node !== subject &&
+      !(changesReaders && referencesOf(declaration).some(({ target }) => printLocal(target) === printLocal(subject))),
   );
   const textOf = ({ file, block }: (typeof resources)[number]) => file.text.slice(block.range.start, block.range.end);
   const removed = command === 10 ? resources.filter((declaration) => declaration.node === subject).map(textOf) : [];
   return { run: commands[command]!, untouched: untouched.map(textOf), removed };
 }
 
-const commentNames = (texts: string[]) => new Set(texts.flatMap((text) => commentsIn(`${text}\n`)).flatMap((comment) => comment.match(/c\d+\./) ?? []));
+const commentNames = (texts: string[]) =>
+  new Set(texts.flatMap((text) => commentsIn(`${text}\n`)).flatMap((comment) => comment.match(/c\d+\./) ?? []));
 const isFormatted = (text: string) => respace(text) === text.replace('\uFEFF', '');
 
 test('edits keep files valid, comments present and other blocks as they are; undo restores every byte', async () => {
   let made = 0;
-  const property = fc.asyncProperty(awkwardFile, fc.array(step, { minLength: 3, maxLength: 8 }), async (original, steps) => {
-    const folder = scratchFolder({ 'main.tf': original });
-    const documents = new Documents(folder, diskFiles(folder), () => undefined);
-    const texts: Texts = { 'main.tf': original };
-    for (const [serial, chosen] of steps.entries()) {
-      const draft = await draftOf({ ...texts });
-      const { run, untouched, removed } = commandOf(draft, chosen, serial);
-      try {
-        await run();
-      } catch (thrown) {
-        if (thrown instanceof Refusal && !/would break/.test(thrown.message)) continue;
-        throw thrown;
+  const property = fc.asyncProperty(
+    awkwardFile,
+    fc.array(step, { minLength: 3, maxLength: 8 }),
+    async (original, steps) => {
+      const folder = scratchFolder({ 'main.tf': original });
+      const documents = new Documents(folder, diskFiles(folder), () => undefined);
+      const texts: Texts = { 'main.tf': original };
+      for (const [serial, chosen] of steps.entries()) {
+        const draft = await draftOf({ ...texts });
+        const { run, untouched, removed } = commandOf(draft, chosen, serial);
+        try {
+          await run();
+        } catch (thrown) {
+          if (thrown instanceof Refusal && !/would break/.test(thrown.message)) continue;
+          throw thrown;
+        }
+        const expectedComments = commentNames(Object.values(texts));
+        for (const comment of commentNames(removed)) expectedComments.delete(comment);
+        for (const { file, before = '', after } of draft.changes()) {
+          await hcl2json(file, after);
+          if (isFormatted(original) && isFormatted(before)) expect(after.replace('\uFEFF', '')).toBe(respace(after));
+          if (original.includes('\r\n')) expect(after).not.toMatch(/(?<!\r)\n/);
+          texts[file] = after;
+        }
+        expect([...commentNames(Object.values(texts))]).toEqual(expect.arrayContaining([...expectedComments]));
+        for (const text of untouched) expect(Object.values(texts).join('')).toContain(text);
+        expect(texts['main.tf']!.startsWith('\uFEFF')).toBe(original.startsWith('\uFEFF'));
+        await documents.apply({ label: 'Edit', changes: draft.changes() });
+        made++;
       }
-      const expectedComments = commentNames(Object.values(texts));
-      for (const comment of commentNames(removed)) expectedComments.delete(comment);
-      for (const { file, before = '', after } of draft.changes()) {
-        await hcl2json(file, after);
-        if (isFormatted(original) && isFormatted(before)) expect(after.replace('\uFEFF', '')).toBe(respace(after));
-        if (original.includes('\r\n')) expect(after).not.toMatch(/(?<!\r)\n/);
-        texts[file] = after;
-      }
-      expect([...commentNames(Object.values(texts))]).toEqual(expect.arrayContaining([...expectedComments]));
-      for (const text of untouched) expect(Object.values(texts).join('')).toContain(text);
-      expect(texts['main.tf']!.startsWith('\uFEFF')).toBe(original.startsWith('\uFEFF'));
-      await documents.apply({ label: 'Edit', changes: draft.changes() });
-      made++;
-    }
-    while (documents.history.labels.undo) await documents.undo();
-    expect(readFileSync(join(folder, 'main.tf'), 'utf8')).toBe(original);
-    expect(Object.keys(texts).filter((file) => documents.savedText(file) !== undefined)).toEqual(['main.tf']);
-  });
+      while (documents.history.labels.undo) await documents.undo();
+      expect(readFileSync(join(folder, 'main.tf'), 'utf8')).toBe(original);
+      expect(Object.keys(texts).filter((file) => documents.savedText(file) !== undefined)).toEqual(['main.tf']);
+    },
+  );
   await fc.assert(property, { seed: 5, numRuns: Number(process.env.GROUNDPLAN_TEST_RUNS ?? 120) });
   expect(made).toBeGreaterThan(400);
 });

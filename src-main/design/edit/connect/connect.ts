@@ -27,6 +27,9 @@ export function appendToList(draft: Draft, place: Place, { code, many }: Picked,
   if (present.some(({ range }) => [code, list].includes(sourceOf(file, range)))) return;
   if (expression.kind === 'tuple' && expression.elements.length === 0 && many) return setArgument(draft, place, list);
 
+  if (expression.kind === 'template' && expression.style === 'heredoc')
+    refuse('Not a list', `${place.name} of ${printNode(place.node)} holds text.`, expression.range);
+
   const { start, end } = expression.range;
   const wrapping = [
     { start, end: start, text: `${joiner}(` },

@@ -25,3 +25,9 @@ export function applyKeepingFormat({ text, body }: SourceFile, edits: readonly R
   }
   return applyEdits(text, [...merged, ...inOrder.slice(next)]);
 }
+
+/** Comments after neighbouring blocks line up too, which only a look at the whole file shows. */
+export function stillFormatted(before: string, after: string): string {
+  const mark = before.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return before.trim() !== '' && mark + respace(before) === before ? mark + respace(after) : after;
+}
