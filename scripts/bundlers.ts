@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { root, type Part } from '../bin/lib/freshness.js';
 
@@ -35,7 +34,7 @@ async function bundleNode(folder: string): Promise<Bundle> {
     { in: 'src-main/cli/main.ts', out: 'cli' },
     { in: 'src-main/workbench/engine-process.ts', out: 'engine-process' },
     { in: 'src-main/store/store-process.ts', out: 'store-process' },
-  ].filter((entry) => existsSync(join(root, entry.in)));
+  ];
   const { outputFiles } = await build({
     ...ESBUILD_OPTIONS,
     entryPoints,

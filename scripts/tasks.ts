@@ -1,7 +1,6 @@
 // What the npm scripts do. Only Node's own modules are imported here, as packages may not be installed yet.
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, rmSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { buildIfStale, root, type Part } from '../bin/lib/freshness.js';
 import { followLauncher } from '../bin/lib/node-runtime.js';
@@ -50,27 +49,18 @@ function build(parts: readonly Part[]): void {
   if (!buildIfStale(parts)) throw new TaskFailed();
 }
 
-/** Electron's package downloads the binary, from outside npm, when it is first asked for its path. */
-function electronBinary(): string | undefined {
-  const installer = createRequire(import.meta.url).resolve('electron/install.js');
-  if (!existsSync(join(dirname(installer), 'path.txt'))) {
-    console.error("Downloading Electron's binary.");
-    if (spawnSync(process.execPath, [installer], { stdio: 'ignore' }).status !== 0) return undefined;
-  }
-  return String(createRequire(import.meta.url)('electron'));
+/** The binary comes from outside npm. Without it, the launcher says so and serves the window to a browser. */
+function fetchElectron(): void {
+  const folder = join(root, 'node_modules', 'electron');
+  if (existsSync(join(folder, 'path.txt'))) return;
+  console.error("Downloading Electron's binary.");
+  const { status } = spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore' });
+  if (status !== 0) console.error('The download failed; "npx install-electron" shows why.');
 }
 
 async function start(words: readonly string[]): Promise<void> {
-  build(ALL_PARTS);
-  const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-  const electron = hasDisplay ? electronBinary() : undefined;
-  if (electron !== undefined) {
-    // Chromium's sandbox refuses to start as root.
-    return run(electron, '.', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...words);
-  }
-  const reason = hasDisplay ? "Electron's binary could not be downloaded" : 'There is no display to open a window on';
-  console.error(`${reason}, so Groundplan runs in your browser instead ("groundplan web").`);
-  return run(process.execPath, join(root, 'bin', 'groundplan.js'), 'web', ...words);
+  fetchElectron();
+  await run(process.execPath, join(root, 'bin', 'groundplan.js'), ...words);
 }
 
 async function test(): Promise<void> {

@@ -37,7 +37,7 @@ function templateScope(variables: ReadonlyMap<string, Value>, library: FunctionL
 }
 
 function render(source: string, name: string, variablesValue: Value, library: FunctionLibrary): Value {
-  const text = normalizeText(source);
+  const text = normalizeText(source).replace(/^\ufeff/, '');
   const place = (offset = 0): string => `${name}, line ${positionAt(text, offset).line}`;
   function refuseErrors(diagnostics: readonly Diagnostic[]): void {
     const first = diagnostics.find(({ severity }) => severity === 'error');

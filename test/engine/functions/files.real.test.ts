@@ -71,7 +71,7 @@ test('templates', () => {
     'value.tftpl': '${value}',
     'untaken.tftpl': '%{ if false }${absent}%{ endif }',
     'lines.tftpl': '\ufeff%{ for item in items ~}\r\n${upper(item)}\r\n%{ endfor ~}\r\n',
-    'count.tftpl': '${n}%{ if n > 0 } ${templatefile("count.tftpl", { n = n - 1 })}%{ endif }',
+    'count.tftpl': '${n}%{ for less in range(n) }(${templatefile("count.tftpl", { n = less })})%{ endfor }',
     'try.tftpl': '${try(value.absent, core::upper("a"))}',
   });
   return expectAgreement(
@@ -85,7 +85,7 @@ test('templates', () => {
       templatefile("value.tftpl", { value = 1, "1a" = 2 })
       templatefile("untaken.tftpl", {})
       templatefile("lines.tftpl", { items = ["a", "b"] })
-      templatefile("count.tftpl", { n = 5 })
+      templatefile("count.tftpl", { n = 3 })
       templatefile("try.tftpl", { value = {} })
       templatestring(file("value.tftpl"), { value = 1, other = sensitive(2) })
       templatestring(file("value.tftpl"), { value = sensitive(1) })`,

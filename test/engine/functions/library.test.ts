@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { compareSync } from 'bcryptjs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { gzip } from '../../../src-main/engine/functions/gzip/gzip.ts';
 import type { FunctionContext } from '../../../src-main/engine/functions/library.ts';
