@@ -52,9 +52,13 @@ export function naturalLog(value: number): number {
   return twos * high - (halfSquare - (ratio * (halfSquare + remainder) + twos * low) - excess);
 }
 
+function roundToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
+
 /** Sums the series for a sixteenth of the reduced argument, and squares the result four times. */
 function exponential(value: number): number {
-  const twos = Math.round(value * Math.LOG2E);
+  const twos = roundToEven(value * Math.LOG2E);
   const sixteenth = LN2_FOR_EXP.reduce((rest, part) => fused(-twos, part, rest), value) / 16;
   let excess = sixteenth * EXP_TERMS.reduce((sum, term) => fused(sum, sixteenth, term));
   for (let squarings = 0; squarings < 3; squarings++) excess *= excess + 2;

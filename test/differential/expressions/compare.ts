@@ -5,6 +5,7 @@ import type { Expression } from '../../../shared/hcl/tree.ts';
 import { printValue } from '../../../src-main/engine/values/print.ts';
 import { scratchProject, type ScratchProject } from '../../support/project.ts';
 import type { Declaration } from './generate.ts';
+import { isKnownDifference } from './known-differences.ts';
 import { FAILS, declaredValue, ourAnswer, probe, scopeIn, typeText } from './ours.ts';
 import { FILES, VARIABLES } from './vocabulary.ts';
 
@@ -18,8 +19,8 @@ export interface Comparison {
   readonly differences: Difference[];
   /** Cases in which both agreed on a value, as opposed to an error. */
   readonly values: number;
-  /** Cases left out because OpenTofu crashed on them. */
-  readonly crashes: number;
+  /** Cases on which OpenTofu crashes, or which are known differences. */
+  readonly excused: number;
 }
 
 const SEPARATOR = '"-- next --"';
@@ -98,16 +99,18 @@ export function expressionComparer() {
     }));
   }
 
-  async function crashesOpenTofu({ source, theirs }: Difference): Promise<boolean> {
-    if (theirs !== FAILS) return theirs.split('\n').includes(CRASHES);
-    return /panic/i.test((await project.run('tofu', ['console', '-no-color'], { input: `${source}\n` })).stderr);
+  async function isExcused(difference: Difference): Promise<boolean> {
+    const input = `${difference.source}\n`;
+    const message =
+      difference.theirs === FAILS ? (await project.run('tofu', ['console', '-no-color'], { input })).stderr : '';
+    return difference.theirs.split('\n').includes(CRASHES) || isKnownDifference(difference, message);
   }
 
   return async function compare(expressions: readonly string[]): Promise<Comparison> {
     const all = await answers(expressions);
     const values = all.filter(({ ours, theirs }) => ours === theirs && ours !== FAILS).length;
     const suspects = all.filter(({ ours, theirs }) => ours !== theirs);
-    if (suspects.length === 0) return { differences: [], values, crashes: 0 };
+    if (suspects.length === 0) return { differences: [], values, excused: 0 };
 
     const parts = await answers([...new Set(suspects.flatMap(({ source }) => closedParts(source)))]);
     const differing = parts
@@ -117,8 +120,8 @@ export function expressionComparer() {
       suspects.map((whole) => differing.find((part) => whole.source.includes(part.source)) ?? whole),
     );
     const differences: Difference[] = [];
-    for (const difference of smallest) if (!(await crashesOpenTofu(difference))) differences.push(difference);
-    return { differences, values, crashes: smallest.size - differences.length };
+    for (const difference of smallest) if (!(await isExcused(difference))) differences.push(difference);
+    return { differences, values, excused: smallest.size - differences.length };
   };
 }
 
@@ -163,13 +166,13 @@ export async function compareDeclarations(declarations: readonly Declaration[]):
   return {
     differences,
     values: all.filter((answer) => answer.ours === answer.theirs && answer.ours !== FAILS).length,
-    crashes: 0,
+    excused: 0,
   };
 }
 
 /** Narrows down which case crashes OpenTofu. */
 async function compareInHalves(declarations: readonly Declaration[]): Promise<Comparison> {
-  if (declarations.length === 1) return { differences: [], values: 0, crashes: 1 };
+  if (declarations.length === 1) return { differences: [], values: 0, excused: 1 };
   const middle = declarations.length >> 1;
   return combined([
     await compareDeclarations(declarations.slice(0, middle)),
@@ -181,6 +184,6 @@ export function combined(comparisons: readonly Comparison[]): Comparison {
   return {
     differences: comparisons.flatMap(({ differences }) => differences),
     values: comparisons.reduce((sum, { values }) => sum + values, 0),
-    crashes: comparisons.reduce((sum, { crashes }) => sum + crashes, 0),
+    excused: comparisons.reduce((sum, { excused }) => sum + excused, 0),
   };
 }

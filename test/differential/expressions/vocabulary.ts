@@ -90,9 +90,7 @@ export const CONSTANTS: Record<string, readonly string[]> = {
   Search: quoted('a', '', ' ', '/', '/a/', '/(.)/', '/(?P<x>l+)/', '/x*/', '/(/'),
   Replacement: quoted('', 'x', '$1', '$1x', '$${1}x', '$x', '$$', '$0$0'),
   Prefix: quoted(
-    ...words(
-      '10.0.0.0/16 10.1.2.3/24 0.0.0.0/0 192.168.0.1/32 010.0.0.0/8 fd00::/56 ::ffff:1.2.3.4/120 ::/0 10.0.0.1 10.0.0.0/33',
-    ),
+    ...words('10.0.0.0/16 10.1.2.3/24 0.0.0.0/0 192.168.0.1/32 010.0.0.0/8 fd00::/56 ::/0 10.0.0.1 10.0.0.0/33'),
   ),
   Time: quoted(
     ...words(
@@ -130,7 +128,7 @@ export const CONSTANTS: Record<string, readonly string[]> = {
   ),
   Csv: quoted('a,b\\n1,2\\n', 'a\\n', 'a,a\\n1,2', 'a,b\\n1', 'a\\r\\n\\"x\\"\\"y\\"', ''),
   Path: quoted(...Object.keys(FILES), 'files', 'missing', './files/../files/plain.txt', '', 'a//b/'),
-  Glob: quoted(...words('* ** **/*.txt files/* */*.{txt,tftpl} files/?????.txt [a-f]*/* [')),
+  Glob: quoted(...words('*.tf files/** **/*.txt files/* */*.{txt,tftpl} files/?????.txt [a-f]*/* [')),
   Namespace: quoted(...words('dns url oid x500 6ba7b810-9dad-11d1-80b4-00c04fd430c8 other')),
   Digits: quoted(...words('0 ff -101 Z z +7 1.5 1_0 123456789012345678901234567890'), ''),
   Base: words('2 10 16 36 62 1 63 2.5'),

@@ -102,10 +102,11 @@ function readPosition(sequence: Value, type: TypeOf<'list' | 'tuple'>, key: Valu
 }
 
 function readKey(mapping: Value, type: TypeOf<'map' | 'object'>, key: Value): Value | AccessFailure {
-  if (key.kind !== 'string') return unknownPart(mapping, type.kind === 'map' ? type.element : DYNAMIC);
+  if (key.kind !== 'string' || mapping.kind === 'unknown')
+    return unknownPart(mapping, type.kind === 'map' ? type.element : DYNAMIC);
   const entry = entryOf(mapping, key.value);
   if (entry === undefined) return missingEntry('Invalid index', mapping, key.value, key.marks !== NO_MARKS);
-  // As in OpenTofu, only an element of a known map takes on the marks of its key.
+  // As in OpenTofu, only an element of a map takes on the marks of its key.
   return mapping.kind === 'map' ? withMarks(entry, key.marks) : entry;
 }
 
