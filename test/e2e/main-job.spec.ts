@@ -22,7 +22,7 @@ test('a pet and a file are drawn, connected, applied, replaced and destroyed', a
   await fill(app, 'filename', 'pet.txt');
   await connect(app, file, pet, 'content');
   for (const id of [pet, file]) await expectChange(app.node(id), 'create');
-  await expect(app.node(pet)).toHaveCSS('border-top-color', 'rgb(21, 119, 58)');
+  await expect(app.node(pet).locator('.card-face')).toHaveCSS('border-top-color', 'rgb(21, 119, 58)');
   await expect(app.preview).toContainText('+ 2 create');
 
   await app.button('Review and apply…').click();

@@ -50,9 +50,10 @@ data "terraform_remote_state" "later" {
   const kinds = { images: 'create', web: 'update', database: 'replace', old_logs: 'destroy', dns: 'unchanged' };
   for (const [name, kind] of Object.entries(kinds)) await expectChange(node(name), kind);
   await expectChange(app.node('data.terraform_remote_state.later'), 'read');
-  const border = (name: string) => node(name).evaluate((element) => getComputedStyle(element).borderTopColor);
+  const face = (name: string) => node(name).locator('.card-face');
+  const border = (name: string) => face(name).evaluate((element) => getComputedStyle(element).borderTopColor);
   await expect.poll(async () => new Set(await Promise.all(Object.keys(kinds).map(border))).size).toBe(5);
-  await expect(node('old_logs')).toHaveCSS('border-top-style', 'dashed');
+  await expect(face('old_logs')).toHaveCSS('border-top-style', 'dashed');
   await expect(node('database')).toContainText('new first');
   await expect(node('jobs')).toContainText('moved');
 
