@@ -1,10 +1,10 @@
 // Finds modules without fetching anything: local ones by their path, and the others where init put them.
-import { posix } from 'node:path';
 import { error, messageOf, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { parseConstraints } from '../../../shared/versions.ts';
 import type { ModuleLocation, ModuleLocator, ModuleRequest } from '../../engine/config/source.ts';
+import { localFolder } from './local-folder.ts';
 import { moduleKey, readManifest, staleness, type ModuleRecord } from './manifest.ts';
-import { cleanPath, parseModuleSource, withoutSecrets, type ModuleSource } from './source.ts';
+import { parseModuleSource, withoutSecrets, type ModuleSource } from './source.ts';
 
 /** The summary of each diagnostic that an init would cure. */
 export const MODULE_NOT_INSTALLED = 'Module not installed';
@@ -35,10 +35,6 @@ export function sourceOf({
   }
 }
 
-export function localFolder({ callerFolder }: ModuleRequest, path: string): string {
-  return cleanPath(posix.join(callerFolder, path));
-}
-
 export function locationOf({ Dir, Version }: ModuleRecord): ModuleLocation {
   return { folder: Dir, ...(Version && { version: Version }) };
 }
@@ -49,7 +45,7 @@ export function installedModules(folder: string, dataDir: string): ModuleLocator
   return async (request) => {
     const source = sourceOf(request);
     if ('problem' in source) return source;
-    if (source.kind === 'local') return { folder: localFolder(request, source.path) };
+    if (source.kind === 'local') return { folder: localFolder(folder, request.callerFolder, source.path) };
     const record = (records ??= readManifest(dataDir)).get(moduleKey(request));
     const stale = record && staleness(record, source, request, folder);
     if (record && stale === undefined) return locationOf(record);

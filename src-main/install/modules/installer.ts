@@ -9,7 +9,8 @@ import { moveIntoPlace, withStaging } from '../files.ts';
 import { limitTo, PARALLEL_DOWNLOADS } from '../limit.ts';
 import type { Registries } from '../network/registries.ts';
 import { projectRegistry } from '../project-registry.ts';
-import { localFolder, locationOf, sourceOf } from './installed.ts';
+import { locationOf, sourceOf } from './installed.ts';
+import { localFolder } from './local-folder.ts';
 import { moduleKey, modulesFolder, readManifest, staleness, writeManifest, type ModuleRecord } from './manifest.ts';
 import { printModuleSource, withoutSecrets, type RegistrySource, type RemoteSource } from './source.ts';
 
@@ -131,7 +132,7 @@ class ModuleInstaller {
       const local = {
         Key: key,
         Source: printModuleSource(source, this.#registry),
-        Dir: localFolder(request, source.path),
+        Dir: localFolder(this.#place.folder, request.callerFolder, source.path),
       };
       if (record?.Source === local.Source && record.Dir === local.Dir) return locationOf(local);
       await this.#forget(key);

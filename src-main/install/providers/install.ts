@@ -7,7 +7,6 @@ import { projectRegistry } from '../project-registry.ts';
 import { installPackage } from './install-package.ts';
 import { overrideWarning } from './locator.ts';
 import { platformName, THIS_PLATFORM } from './platform.ts';
-import { pluginFolders } from './plugin-folders.ts';
 import { developmentOverrides, wantedProviders, type Requirement } from './requirements.ts';
 import { forEachProvider, selectVersion, withHashes } from './selection.ts';
 import { EVERY_PROVIDER, Sources } from './sources.ts';
@@ -69,7 +68,7 @@ export async function installProviders(
   }
   if (options.readonlyLockFile) checkReadonly([...wanted.keys(), ...after.keys()], before, options);
 
-  const folders = await pluginFolders(place.dataDir, options.pluginFolders ?? []);
+  const folders = options.pluginFolders?.filter((path) => path !== '') ?? [];
   const mirrors = folders.map((path) => ({ kind: 'filesystem_mirror' as const, path, ...EVERY_PROVIDER }));
   const sources = new Sources(place, config, mirrors.length > 0 ? mirrors : undefined, options.signal);
   const installation = { place, config, sources, options, diagnostics };

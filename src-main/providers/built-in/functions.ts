@@ -1,7 +1,7 @@
 // `provider::terraform::…`: values to and from the text of `.tfvars` files, with the bytes that OpenTofu writes.
 import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { formatFile } from '../../../shared/hcl/format.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
+import { widthOf } from '../../../shared/hcl/position.ts';
 import { evaluate } from '../../engine/evaluate/expression.ts';
 import type { FunctionAnswer } from '../../engine/provider/provider.ts';
 import type { FunctionSchema } from '../../engine/provider/schema.ts';
@@ -29,20 +29,34 @@ function quote(text: string): string {
   return `"${text.replace(NEEDS_ESCAPE, escapeCharacter)}"`;
 }
 
-function printEntries(entries: ReadonlyMap<string, Value>): string {
-  return [...entries]
-    .map(([key, entry]) => `${IDENTIFIER.test(key) ? key : quote(key)} = ${printLiteral(entry)}\n`)
+function printKey(key: string): string {
+  return IDENTIFIER.test(key) ? key : quote(key);
+}
+
+/** The equals signs line up within each run of entries that fit on one line. */
+function printEntries(entries: ReadonlyMap<string, Value>, indent: string): string {
+  const runs: { key: string; width: number; text: string }[][] = [[]];
+  for (const [name, entry] of entries) {
+    const key = printKey(name);
+    const line = { key, width: widthOf(key), text: printLiteral(entry, indent) };
+    if (line.text.includes('\n')) runs.push([line], []);
+    else runs.at(-1)?.push(line);
+  }
+  return runs
+    .flatMap((run) => {
+      const widest = run.reduce((most, { width }) => Math.max(most, width), 0);
+      return run.map(({ key, width, text }) => `${indent}${key}${' '.repeat(widest - width)} = ${text}\n`);
+    })
     .join('');
 }
 
-/** Without indentation, which the formatter adds. */
-function printLiteral(value: Value): string {
+function printLiteral(value: Value, indent: string): string {
   if (value.kind === 'string') return quote(value.value);
   if (value.kind === 'number') return printNumber(value.value);
   if (value.kind === 'bool') return String(value.value);
-  if ('elements' in value) return `[${value.elements.map(printLiteral).join(', ')}]`;
-  if ('entries' in value) return value.entries.size === 0 ? '{}' : `{\n${printEntries(value.entries)}}`;
-  return 'null';
+  if ('elements' in value) return `[${value.elements.map((element) => printLiteral(element, indent)).join(', ')}]`;
+  if (!('entries' in value)) return 'null';
+  return value.entries.size === 0 ? '{}' : `{\n${printEntries(value.entries, `${indent}  `)}${indent}}`;
 }
 
 function refuse(text: string): FunctionAnswer {
@@ -53,13 +67,11 @@ function encodeTfvars(input: Value): FunctionAnswer {
   if (input.kind !== 'object') return refuse('it must be an object with one attribute for each variable');
   const invalid = [...input.entries.keys()].find((name) => !IDENTIFIER.test(name));
   if (invalid !== undefined) return refuse(`${quote(invalid)} cannot be the name of a variable`);
-  return { value: isWhollyKnown(input) ? stringValue(formatFile(printEntries(input.entries))) : unknownValue(STRING) };
+  return { value: isWhollyKnown(input) ? stringValue(printEntries(input.entries, '')) : unknownValue(STRING) };
 }
 
 function encodeExpression(value: Value): FunctionAnswer {
-  if (!isWhollyKnown(value)) return { value: unknownValue(STRING) };
-  const assignment = 'value = ';
-  return { value: stringValue(formatFile(`${assignment}${printLiteral(value)}\n`).slice(assignment.length, -1)) };
+  return { value: isWhollyKnown(value) ? stringValue(printLiteral(value, '')) : unknownValue(STRING) };
 }
 
 function decodeTfvars(content: Value): FunctionAnswer {
