@@ -59,7 +59,8 @@ export function printDiagnostic(diagnostic: Diagnostic, cli: Surroundings): stri
 
 /** Groups diagnostics that have a place and the same summary. */
 function consolidate(diagnostics: readonly Diagnostic[], enabled: boolean): Diagnostic[][] {
-  const keyOf = (diagnostic: Diagnostic): unknown => (enabled && diagnostic.range ? diagnostic.summary : diagnostic);
+  const keyOf = (diagnostic: Diagnostic): unknown =>
+    enabled && diagnostic.range ? `${diagnostic.summary}\n${diagnostic.detail}` : diagnostic;
   const groups = new Map<unknown, Diagnostic[]>();
   for (const diagnostic of diagnostics) {
     const group = groups.get(keyOf(diagnostic)) ?? [];

@@ -41,7 +41,7 @@ class Applier {
     if (!change) throw new Error(`The plan has no change ${step.change}.`);
     return run.attempt(objectKey(change), (diagnostics) => {
       this.begun.add(step);
-      if (step.kind === 'make') return this.#make(change, diagnostics);
+      if (step.kind === 'make') return this.#make(change, step.createBeforeDestroy ?? false, diagnostics);
       return step.kind === 'destroy' ? destroy(this.applying, change, diagnostics) : this.#forget(change);
     });
   }
@@ -58,7 +58,7 @@ class Applier {
     return succeeded;
   }
 
-  async #make(change: ResourceChange, diagnostics: Diagnostic[]): Promise<boolean> {
+  async #make(change: ResourceChange, createBeforeDestroy: boolean, diagnostics: Diagnostic[]): Promise<boolean> {
     const { applying } = this;
     const address = printInstance(change.address);
     const node = applying.nodeOf(change.address);
@@ -69,7 +69,7 @@ class Applier {
       return false;
     }
     const subject = await declaredSubject(applying.run, node, slot.place, diagnostics);
-    const value = subject && (await make(applying, subject, change));
+    const value = subject && (await make(applying, { ...subject, createBeforeDestroy }, change));
     if (value) slot.values.set(change.address.key, value);
     return value !== undefined;
   }

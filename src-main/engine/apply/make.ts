@@ -19,7 +19,12 @@ import type { Value } from '../values/value.ts';
 import type { Applying } from './applying.ts';
 import { callProvider, type Outcome } from './call-provider.ts';
 
-function refuse(subject: Declared, summary: string, problem: string): undefined {
+interface Made extends Declared {
+  /** What the state is to say. */
+  readonly createBeforeDestroy: boolean;
+}
+
+function refuse(subject: Made, summary: string, problem: string): undefined {
   const detail = `${printInstance(subject.address)} is left as it is: ${problem}.`;
   subject.diagnostics.push(error(summary, detail, subject.resource.block.headerRange));
   return undefined;
@@ -27,7 +32,7 @@ function refuse(subject: Declared, summary: string, problem: string): undefined 
 
 /** Plans again with what is known by now, and holds the result to what was reviewed. */
 async function finalPlan(
-  subject: Declared,
+  subject: Made,
   change: ResourceChange,
   prior: RemoteObject | undefined,
 ): Promise<ObjectPlan | undefined> {
@@ -49,24 +54,20 @@ async function finalPlan(
   );
 }
 
-function put(subject: Declared, object: RemoteObject, tainted: boolean, old?: StoredObject): StateUpdate {
+function put(subject: Made, object: RemoteObject, tainted: boolean, old?: StoredObject): StateUpdate {
   const { upstream } = subject.run;
   const live = {
     ...object,
     identity: object.identity ?? old?.identity,
     tainted,
     dependencies: upstream.resourcesOf(subject.node),
-    createBeforeDestroy: upstream.createsBeforeDestroying(subject.node),
+    createBeforeDestroy: subject.createBeforeDestroy,
     unknownFields: old?.unknownFields,
   };
   return { kind: 'put', object: toStored(subject, live) };
 }
 
-async function create(
-  applying: Applying,
-  subject: Declared,
-  change: ResourceChange,
-): Promise<RemoteObject | undefined> {
+async function create(applying: Applying, subject: Made, change: ResourceChange): Promise<RemoteObject | undefined> {
   const plan = await finalPlan(subject, change, undefined);
   if (!plan) return undefined;
   const provisioners = subject.resource.provisioners.filter(({ when }) => when === 'create');
@@ -95,11 +96,7 @@ async function create(
   });
 }
 
-async function update(
-  applying: Applying,
-  subject: Declared,
-  change: ResourceChange,
-): Promise<RemoteObject | undefined> {
+async function update(applying: Applying, subject: Made, change: ResourceChange): Promise<RemoteObject | undefined> {
   const stored = applying.objects.get(objectKey(subject));
   const prior = { value: change.before, privateData: stored?.privateData, identity: stored?.identity };
   const plan = await finalPlan(subject, change, prior);
@@ -123,27 +120,25 @@ async function update(
   });
 }
 
-async function read(applying: Applying, subject: Declared): Promise<RemoteObject | undefined> {
+async function read(applying: Applying, subject: Made): Promise<RemoteObject | undefined> {
   const config = await resourceConfig(subject);
   if (!config) return undefined;
   if (!isWhollyKnown(config))
     return refuse(subject, 'Configuration still unknown', 'an argument depends on something that does not exist');
   const value = await readData(subject, config);
   if (!value) return undefined;
-  // Only the failed read of a check block is unknown here.
-  const stored = toStored(subject, newObject({ value }));
-  await applying.record([{ kind: isWhollyKnown(value) ? 'put' : 'remove', object: stored }]);
+  await applying.record([{ kind: 'put', object: toStored(subject, newObject({ value })) }]);
   return { value };
 }
 
-function perform(applying: Applying, subject: Declared, change: ResourceChange): Promise<RemoteObject | undefined> {
+function perform(applying: Applying, subject: Made, change: ResourceChange): Promise<RemoteObject | undefined> {
   if (change.action === 'no-op') return Promise.resolve({ value: change.after });
   if (change.action === 'read') return read(applying, subject);
   return change.action === 'update' ? update(applying, subject, change) : create(applying, subject, change);
 }
 
 /** Returns the instance's new value, or undefined if what depends on it must not go on. */
-export async function make(applying: Applying, subject: Declared, change: ResourceChange): Promise<Value | undefined> {
+export async function make(applying: Applying, subject: Made, change: ResourceChange): Promise<Value | undefined> {
   const { evaluation } = applying.run;
   const { resource, diagnostics } = subject;
   const { preconditions, postconditions } = resource.lifecycle;

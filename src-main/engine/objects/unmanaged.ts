@@ -74,6 +74,7 @@ export async function ephemeralValue(subject: Declared, mustWait: boolean): Prom
     return undefined;
   const config = await resourceConfig(subject);
   if (!config) return undefined;
+  run.ephemerals.push({ address: subject.address, provider: subject.providerAddress });
   const waits = mustWait || !isWhollyKnown(config);
   const value = waits ? withMarks(unreadValue(subject, config), EPHEMERAL) : await open(subject, config);
   const holds =

@@ -96,6 +96,7 @@ class Ordering {
   readonly #earlyDestroys = new OperationsByBlock(this.steps);
   readonly #lateDestroys = new OperationsByBlock(this.steps);
   readonly #checkReads: number[] = [];
+  readonly #createsFirst: number[] = [];
 
   constructor(request: OrderRequest) {
     this.#request = request;
@@ -112,6 +113,10 @@ class Ordering {
       });
     }
     for (const [node, step] of this.#evaluations) for (const edge of node.edges) this.#waitForReference(step, edge);
+    // The state remembers the setting for these and all that they stand on, to order a later removal.
+    this.steps.spread(this.#createsFirst, (task) =>
+      task.kind === 'make' ? { ...task, createBeforeDestroy: true } : task,
+    );
     this.#orderDestroys();
     this.#readChecksLast();
   }
@@ -138,6 +143,8 @@ class Ordering {
     if (!node || action === 'delete' || (action === 'no-op' && !hasConditions(node))) return;
     const step = this.steps.add({ kind: 'make', change: index });
     this.steps.wait(step, this.#evaluations.get(node));
+    const isWritten = node.kind === 'resource' && node.resource.lifecycle.createBeforeDestroy;
+    if (isWritten || action === 'create-then-delete') this.#createsFirst.push(step);
     const isCheckRead = node.kind === 'resource' && node.resource.check !== undefined;
     if (isCheckRead) this.#checkReads.push(step);
     else if (action !== 'no-op') this.#makes.add({ ...operation, step });

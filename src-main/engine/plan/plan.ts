@@ -61,7 +61,8 @@ export type Task =
   /** Computes a node of the reference graph, by its id. For a resource that is its list of instances. */
   | { readonly kind: 'evaluate'; readonly node: string }
   /** `change` is an index into the plan's changes. To make is to create, update, read or just check an instance. */
-  | { readonly kind: 'make' | 'destroy' | 'forget'; readonly change: number }
+  | { readonly kind: 'make'; readonly change: number; readonly createBeforeDestroy?: true }
+  | { readonly kind: 'destroy' | 'forget'; readonly change: number }
   /** Drops a data source from the state, by its `objectKey`. */
   | { readonly kind: 'discard'; readonly object: string }
   /** Does nothing: it stands for a group of steps, which keeps the edges few. */
@@ -112,6 +113,8 @@ export interface Plan {
   readonly priorState: State;
   /** Sorted by address. Unchanged resources are here too; data sources only if they are read during the apply. */
   readonly changes: readonly ResourceChange[];
+  /** Ephemeral resources, which are opened again during the apply. They change nothing. */
+  readonly opened: readonly Pick<ResourceChange, 'address' | 'provider'>[];
   /** What the refresh found changed outside. */
   readonly drift: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];

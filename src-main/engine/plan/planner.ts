@@ -1,5 +1,5 @@
 // The one planner: for the command line, for a review, and for the preview while someone types.
-import { blockOf, compareInstances, printBlock, printInstance } from '../../../shared/address/instance.ts';
+import { compareInstances, printInstance } from '../../../shared/address/instance.ts';
 import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
@@ -9,7 +9,7 @@ import type { GraphNode } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
 import { distinct, Run } from '../run/run.ts';
-import type { State } from '../state/state.ts';
+import type { ObjectAddress, State } from '../state/state.ts';
 import { unmarkDeep } from '../values/marks.ts';
 import type { Value } from '../values/value.ts';
 import { planBlockless } from './blockless.ts';
@@ -19,17 +19,20 @@ import { applyMoves, type Moves } from './moves.ts';
 import { checkMovesAreCovered, checkOptions, checkReplaceTargets } from './option-checks.ts';
 import { orderSteps } from './ordering.ts';
 import { outputDeletion, planOutputs } from './outputs.ts';
-import type { OutputChange, Plan, PlanOptions, ResourceChange } from './plan.ts';
+import type { OutputChange, Plan, PlanOptions } from './plan.ts';
 import type { Planning } from './planning.ts';
 import { checkMoves, checkRemovals, removalsOf } from './refactoring-checks.ts';
 import { relevantAttributes } from './relevant.ts';
 import { planResource } from './resource.ts';
-import { isPartial, isRootOutput, select } from './selection.ts';
+import { isPartial, select } from './selection.ts';
 import { validate, validateReferences } from './validate.ts';
 
-type Findings = Pick<Plan, 'priorState' | 'changes' | 'drift' | 'outputs' | 'checks' | 'relevantAttributes' | 'steps'>;
+type Findings = Pick<
+  Plan,
+  'priorState' | 'changes' | 'opened' | 'drift' | 'outputs' | 'checks' | 'relevantAttributes' | 'steps'
+>;
 
-function byAddress(left: ResourceChange, right: ResourceChange): number {
+function byAddress(left: ObjectAddress, right: ObjectAddress): number {
   return compareInstances(left.address, right.address) || (left.deposed ?? '').localeCompare(right.deposed ?? '');
 }
 
@@ -124,6 +127,7 @@ class Planner {
     return {
       priorState: { objects: ledger.objects, outputs: outputs.known, checks },
       changes,
+      opened: run.ephemerals.toSorted(byAddress),
       drift: ledger.drift.toSorted(byAddress),
       outputs: outputs.changes.toSorted(byName),
       checks,
@@ -151,25 +155,16 @@ class Planner {
     const planned = ledger.planned.toSorted((left, right) => byAddress(left.change, right.change));
     const discarded = doomed.filter(({ address }) => address.resource.mode !== 'managed');
 
-    const doomedBlocks = new Set(doomed.map(({ address }) => printBlock(blockOf(address))));
-    const declared = [...graph.nodes.values()].filter(isRootOutput);
-    const losing = declared.filter(
-      (node) => !isPartial(options) || run.upstream.resourcesOf(node).some((id) => doomedBlocks.has(id)),
-    );
-    const names = new Set([
-      ...losing.map(({ output }) => output.name),
-      ...(isPartial(options) ? [] : state.outputs.keys()),
-    ]);
+    const declared = context.configuration.root.module.outputs;
+    const lostOutputs = isPartial(options) ? [] : [...new Set([...declared.keys(), ...state.outputs.keys()])];
     const outputs = refreshed ? planOutputs(refreshed.run.evaluation.root, state.outputs, false).known : state.outputs;
     const checks = run.evaluation.checks.results(graph);
     return {
       priorState: { objects: ledger.objects, outputs, checks },
       changes: planned.map(({ change }) => change),
-      drift: (refreshed?.ledger.drift ?? []).toSorted(byAddress),
-      outputs: [...names]
-        .filter((name) => outputs.has(name))
-        .map((name) => outputDeletion(name, outputs.get(name)))
-        .toSorted(byName),
+      opened: [],
+      drift: [],
+      outputs: lostOutputs.map((name) => outputDeletion(name, outputs.get(name))).toSorted(byName),
       checks,
       relevantAttributes: [],
       steps: hasErrors(this.diagnostics) ? [] : orderSteps({ graph, nodes, planned, discarded }, this.diagnostics),
@@ -210,6 +205,7 @@ export async function planConfiguration(
   const nothing: Findings = {
     priorState: state,
     changes: [],
+    opened: [],
     drift: [],
     outputs: [],
     checks: [],

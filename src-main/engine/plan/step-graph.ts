@@ -1,5 +1,5 @@
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { loopThrough, stronglyConnected } from '../graph/cycles.ts';
+import { loopThrough, reachable, stronglyConnected } from '../graph/cycles.ts';
 import type { Step, Task } from './plan.ts';
 
 /** An execution graph while it is built. A step is named by its index. */
@@ -17,6 +17,14 @@ export class StepGraph {
   /** A soft wait is given up if it would close a cycle. */
   wait(step: number, after: number | undefined, strength: 'firm' | 'soft' = 'firm'): void {
     if (after !== undefined) (strength === 'firm' ? this.#firm : this.#soft)[step]?.push(after);
+  }
+
+  /** Changes the task of each step that `starts` wait for so far, and of those steps themselves. */
+  spread(starts: readonly number[], change: (task: Task) => Task): void {
+    for (const step of reachable(starts, (from) => this.#firm[from] ?? [])) {
+      const task = this.#tasks[step];
+      if (task) this.#tasks[step] = change(task);
+    }
   }
 
   finish(describe: (task: Task) => string | undefined, diagnostics: Diagnostic[]): Step[] {

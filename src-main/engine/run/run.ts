@@ -4,6 +4,7 @@ import type { Activity, EngineContext } from '../context.ts';
 import { Evaluation, type EvaluationSettings } from '../evaluate/evaluation.ts';
 import { Limiter } from '../graph/run.ts';
 import { Upstream } from '../graph/upstream.ts';
+import type { ResourceChange } from '../plan/plan.ts';
 import type { ObjectAddress } from '../state/state.ts';
 import { attributeOf } from '../values/inspect.ts';
 import { NO_MARKS } from '../values/marks.ts';
@@ -23,6 +24,8 @@ export class Run {
   readonly providers: ProviderInstances;
   readonly leases: Leases;
   readonly diagnostics: Diagnostic[] = [];
+  /** The ephemeral resources that were met, opened or not. */
+  readonly ephemerals: Pick<ResourceChange, 'address' | 'provider'>[] = [];
   readonly #limiter: Limiter;
 
   constructor(context: EngineContext, settings: EvaluationSettings) {

@@ -1,5 +1,5 @@
 // A plan in the format of `show -json`, which policy and cost tools read. It holds secrets.
-import { printInstance, printModuleInstance } from '../../../shared/address/instance.ts';
+import { compareInstances, printInstance, printModuleInstance } from '../../../shared/address/instance.ts';
 import { LANGUAGE_LEVEL } from '../../engine/config/language-level.ts';
 import type { Configuration } from '../../engine/config/model.ts';
 import { providerRequirements } from '../../engine/config/requirements.ts';
@@ -119,7 +119,17 @@ export async function planData(
     resource: printInstance(address),
     attribute: pathData(path),
   }));
-  const changes = plan.changes.map((change) => changeData(change, generatedConfig?.get(printInstance(change.address))));
+  const opened = plan.opened.map(({ address, provider }) => {
+    const data = changeData({ address, provider, action: 'read', before: NULL, after: NULL, replacePaths: [] });
+    return { address, data: { ...data, change: { ...(data.change as JsonObject), actions: ['open'] } } };
+  });
+  const changed = plan.changes.map((change) => ({
+    address: change.address,
+    data: changeData(change, generatedConfig?.get(printInstance(change.address))),
+  }));
+  const changes = [...opened, ...changed]
+    .toSorted((left, right) => compareInstances(left.address, right.address))
+    .map(({ data }) => data);
   return {
     format_version: FORMAT_VERSION,
     terraform_version: LANGUAGE_LEVEL,

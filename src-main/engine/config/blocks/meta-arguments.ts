@@ -52,14 +52,22 @@ export function decodeConditions(found: Content, type: string, diagnostics: Diag
   return blocksOfType(found, type).flatMap((block) => decodeCondition(block, diagnostics) ?? []);
 }
 
+/** The provider `null` is spelled like the keyword. */
+function nameOf(expression: Expression): string | undefined {
+  if (expression.kind === 'null') return 'null';
+  return expression.kind === 'variable' || expression.kind === 'bare-key' ? expression.name : undefined;
+}
+
 export function decodeProviderReference(written: Expression, diagnostics: Diagnostic[]): ProviderReference | undefined {
   const { range } = written;
   const expression = asNative(unquoted(written, diagnostics));
   const named = expression.kind === 'index' ? expression.source : expression;
-  if (expression.kind === 'variable' || expression.kind === 'bare-key') return { localName: expression.name, range };
-  if (named.kind === 'attribute' && named.source.kind === 'variable') {
+  const bareName = nameOf(expression);
+  if (bareName !== undefined) return { localName: bareName, range };
+  const localName = named.kind === 'attribute' ? nameOf(named.source) : undefined;
+  if (named.kind === 'attribute' && localName !== undefined) {
     const key = expression.kind === 'index' ? expression.key : undefined;
-    return { localName: named.source.name, alias: named.name, key, range };
+    return { localName, alias: named.name, key, range };
   }
   const detail = "Write a provider's local name, and perhaps an alias: aws, aws.west or aws.region[each.key].";
   diagnostics.push(error('Invalid provider configuration reference', detail, range));
