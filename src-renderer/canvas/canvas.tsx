@@ -63,7 +63,7 @@ function Stage({ scene }: { readonly scene: Scene }): ReactNode {
         connectOnClick={false}
         zoomOnDoubleClick={false}
       >
-        {!isFar && <Background gap={2 * GRID} color="var(--border-strong)" />}
+        {!isFar && <Background gap={2 * GRID} size={1.6} color="var(--border-strong)" />}
         {isBitmap && <FarView scene={scene} bounds={bounds} />}
       </ReactFlow>
       {count === 0 && <EmptyNote scene={scene} />}

@@ -7,7 +7,7 @@ import { canEnter } from './elements/node-buttons.tsx';
 import type { FlowEdge, FlowNode } from './elements/projection.ts';
 import { useSelectedNodes, type Drag } from './elements/use-elements.ts';
 import { containerAt, nodesAt } from './hit-test.ts';
-import { keyboardGestures } from './keyboard.ts';
+import { onCanvasKey } from './keyboard.ts';
 import { place } from './state/arrangement.ts';
 import { enterModule, keepRevealed } from './state/choices.ts';
 import type { Scene } from './state/scene.ts';
@@ -130,7 +130,7 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
     onDragLeave: () => setDragged(NO_DRAG),
     onDrop: (event) => void drop(event),
     tabIndex: -1,
-    ...keyboardGestures(scene),
+    onKeyDown: (event) => onCanvasKey(event, scene),
     onMoveStart(event) {
       if (event) holdCamera();
     },

@@ -2,7 +2,6 @@
 import { kindOf } from '../changes.ts';
 import { colourOf } from '../knowledge.ts';
 import { boundsOf, type Box, type Point } from '../layout/geometry.ts';
-import { frameCategory } from '../view/captions.ts';
 import type { ViewEdge, ViewNode } from '../view/view.ts';
 import { CHANGE_PAINTS, escapeXml, INK, linesOf, type PlacedDrawing } from './drawing.ts';
 
@@ -22,7 +21,7 @@ export function toDrawio({ view, picture, changesOf }: PlacedDrawing): string {
     const changes = changesOf(node);
     const lines = linesOf(node, changes).map(escapeXml);
     const { line, fill } = CHANGE_PAINTS[kindOf(changes.own) ?? 'unchanged'];
-    const colour = colourOf(frameCategory(node), 'light');
+    const colour = colourOf(node.category, 'light');
     const [value, style] =
       node.shape === 'card'
         ? [lines.join('&#10;'), `fillColor=${fill};strokeColor=${line};fontColor=${INK.text}`]

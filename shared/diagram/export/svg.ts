@@ -5,7 +5,7 @@ import { iconShapes } from '../icons.ts';
 import { colourOf } from '../knowledge.ts';
 import { arrowPath, boundsOf, grow, routePath, type Box, type Point } from '../layout/geometry.ts';
 import { fitText, textWidth } from '../text-width.ts';
-import { frameCategory, headingNote } from '../view/captions.ts';
+import { headingNote } from '../view/captions.ts';
 import type { ViewEdge, ViewNode } from '../view/view.ts';
 import { CHANGE_PAINTS, escapeXml, INK, type Paint, type PlacedDrawing } from './drawing.ts';
 
@@ -112,7 +112,7 @@ function card(node: ViewNode, box: Box, changes: NodeChanges): string[] {
 }
 
 function frame(node: ViewNode, box: Box, changes: NodeChanges): string[] {
-  const colour = colourOf(frameCategory(node), 'light');
+  const colour = colourOf(node.category, 'light');
   const kind = kindOf(changes.own) ?? 'unchanged';
   const outline =
     kind === 'unchanged' ? { stroke: colour, 'stroke-opacity': 0.45 } : { stroke: CHANGE_PAINTS[kind].line };

@@ -1,7 +1,7 @@
 import { GAP, type Point, type Size } from './geometry.ts';
 
 /** The shape of a window or a slide. */
-export const ASPECT = 1.5;
+export const ASPECT = 1.7;
 const WIDTHS_TRIED = [0.8, 0.9, 1, 1.1, 1.25, 1.45];
 
 /** The lower outline of what is placed so far: from `x` to the next step, everything above `y` is taken. */

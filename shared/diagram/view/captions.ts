@@ -6,6 +6,9 @@ import type { ViewNode } from './view.ts';
 
 export type Caption = Pick<ViewNode, 'title' | 'subtitle' | 'facts' | 'stack' | 'icon' | 'category'>;
 
+/** Subnets borrow this category's colours, to stand out from the network around them. */
+const SUBNET_COLOURS = 'storage';
+
 export function lookOfNode({ kind, type }: DiagramNode): Look & { readonly label: string } {
   return kind === 'resource' || kind === 'data' || kind === 'ephemeral' ? knowledgeOf(type) : LANGUAGE_LOOKS[kind];
 }
@@ -36,17 +39,20 @@ function stackOf({ count }: DiagramNode): string | undefined {
 
 export function captionOf(node: DiagramNode, inside: readonly DiagramNode[]): Caption {
   const { icon, category } = lookOfNode(node);
+  const isSubnet = knowledgeOf(node.type).container === 'subnet';
   const title = isObject(node) ? titleOf(node) : node.name;
   const facts = node.ghost ? 'no longer in the code' : node.facts.filter((fact) => fact !== title).join(' · ');
-  return { title, subtitle: subtitleOf(node, inside), facts, stack: stackOf(node), icon, category };
+  return {
+    title,
+    subtitle: subtitleOf(node, inside),
+    facts,
+    stack: stackOf(node),
+    icon,
+    category: isSubnet ? SUBNET_COLOURS : category,
+  };
 }
 
 /** What follows the name in a frame's heading. */
 export function headingNote({ subtitle, facts }: ViewNode): string {
   return [subtitle, facts].filter(Boolean).join(' · ');
-}
-
-/** Subnets take another colour than the network around them. */
-export function frameCategory({ block, category }: ViewNode): string {
-  return knowledgeOf(block.type).container === 'subnet' ? 'storage' : category;
 }

@@ -9,6 +9,7 @@ import { choose, clearFilters, isFiltered, toggled } from '../state/choices.ts';
 import type { Scene } from '../state/scene.ts';
 import { useSource } from '../state/source.ts';
 import type { Camera } from '../use-camera.ts';
+import { AlignButtons } from './align-buttons.tsx';
 
 interface NoteProps {
   readonly text: string;
@@ -46,6 +47,7 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
         <Button icon={Plus} data-icon-only aria-label="Zoom in" onClick={zoom(flow.zoomIn)} />
         <Button icon={Maximize} data-icon-only aria-label="Fit to window" title="Fit to window" onClick={camera.fit} />
       </div>
+      <AlignButtons scene={scene} />
       {unused > 0 && (
         <Note
           text={`${plural(unused, 'unused block')} hidden`}

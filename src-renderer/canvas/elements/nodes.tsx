@@ -1,7 +1,7 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react';
 import { CircleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { frameCategory, headingNote } from '../../../shared/diagram/view/captions.ts';
+import { headingNote } from '../../../shared/diagram/view/captions.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
 import { PlanBadge } from '../../plan/plan-badge.tsx';
 import { categoryColour, Glyph, TypeIcon } from '../type-icon.tsx';
@@ -77,7 +77,7 @@ function Card({ data }: NodeProps<FlowNode>): ReactNode {
 function Frame({ data }: NodeProps<FlowNode>): ReactNode {
   const { node } = data;
   return (
-    <div className="node node-frame" style={{ color: categoryColour(frameCategory(node)) }} {...stateAttributes(data)}>
+    <div className="node node-frame" style={{ color: categoryColour(node.category) }} {...stateAttributes(data)}>
       <div className="frame-heading" title={hintOf(node)}>
         <Glyph icon={node.icon} size={16} />
         <Title node={node} />

@@ -2,7 +2,6 @@
 import { useEffect, useRef, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react';
 import { colourOf } from '../../../shared/diagram/knowledge.ts';
 import { routePath, type Box } from '../../../shared/diagram/layout/geometry.ts';
-import { frameCategory } from '../../../shared/diagram/view/captions.ts';
 import { planOfNode, usePlans, type Plans } from '../state/plans.ts';
 import type { Scene } from '../state/scene.ts';
 
@@ -36,7 +35,7 @@ function paint(pen: CanvasRenderingContext2D, { view, picture }: Scene, plans: P
     const { own, folded } = planOfNode(node, plans);
     const change = [own?.kind, folded?.kind].find((kind) => kind !== undefined && kind !== 'unchanged');
     const isFrame = node.shape === 'frame';
-    const colour = colourOf(isFrame ? frameCategory(node) : node.category, theme);
+    const colour = colourOf(node.category, theme);
     // Once there is a plan, colour means change and nothing else.
     const quiet = plans.size > 0 && !isFrame ? tokens.getPropertyValue('--text-muted') : colour;
     pen.fillStyle = (change && tokens.getPropertyValue(`--${change}`)) || quiet;
