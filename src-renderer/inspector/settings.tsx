@@ -2,6 +2,7 @@
 import { ExternalLink } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Field, FormBlock } from '../../shared/api/assist.ts';
+import type { Problem } from '../../shared/api/project.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Refusals } from '../edit/form-dialog.tsx';
 import { useProblems } from '../problems/use-problems.ts';
@@ -15,6 +16,17 @@ import { NodeActions } from './node-actions.tsx';
 function fieldsIn({ path, fields, groups }: FormBlock): (Field & { readonly way: string })[] {
   const own = fields.map((field) => ({ ...field, way: [...path.map(({ type }) => type), field.name].join('.') }));
   return [...own, ...groups.flatMap(({ blocks }) => blocks.flatMap(fieldsIn))];
+}
+
+/** It stays at the foot of the pane, so that no field moves when it comes or goes. */
+function Status({ missing, problems }: { readonly missing: readonly string[]; readonly problems: readonly Problem[] }): ReactNode {
+  if (missing.length + problems.length === 0) return null;
+  const distinct = problems.filter(({ summary }, index) => problems.findIndex((other) => other.summary === summary) === index);
+  return (
+    <div className="banner form-status" data-tone={missing.length > 0 ? 'warning' : problems[0]?.severity}>
+      {missing.length > 0 ? `Still needs ${missing.join(', ')}.` : <ProblemLines problems={distinct} />}
+    </div>
+  );
 }
 
 export function Settings({ id }: { readonly id: string }): ReactNode {
@@ -53,16 +65,10 @@ export function Settings({ id }: { readonly id: string }): ReactNode {
             This type is deprecated.
           </p>
         )}
-        {missing.length > 0 ? (
-          <p className="banner" data-tone="warning">
-            Still needs {missing.join(', ')}.
-          </p>
-        ) : (
-          <ProblemLines problems={general} />
-        )}
         <fieldset disabled={readOnly}>
           <BlockForm block={form.body} />
         </fieldset>
+        <Status missing={missing} problems={general} />
       </div>
     </FormContext>
   );

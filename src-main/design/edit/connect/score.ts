@@ -13,6 +13,7 @@ const POINTS = {
   foreignWord: -7,
   wordOfName: 6,
   anyResource: 22,
+  payload: 7,
   sameName: 34,
   endsWithAttribute: 22,
   sameEnding: 12,
@@ -40,7 +41,9 @@ const COMMONPLACE = new Set([
   'policy',
 ]);
 /** Words for "whatever is at the other end". */
-const OPEN_WORDS = new Set(['source', 'target', 'destination', 'resource', 'content', 'value', 'input']);
+const OPEN_WORDS = new Set(['source', 'target', 'destination', 'resource']);
+/** Arguments that take any value at all. */
+const PAYLOADS = new Set(['content', 'value', 'input', 'triggers', 'keepers']);
 
 const SYNONYMS = new Map(Object.entries(connections.synonyms));
 const CUSTOMS = new Map(
@@ -90,6 +93,7 @@ function customOf(
 export function nameFit(slot: Pick<Slot, 'path' | 'name'>, ends: Ends): number {
   const custom = customOf(slot, ends);
   if (custom) return custom.points;
+  if (PAYLOADS.has(slot.name)) return POINTS.payload;
   const { subject, identifier } = readName(slot);
   const typeWords = wordsOf(ends.sourceType).slice(1);
   const nameWords = wordsOf(ends.sourceName);
@@ -101,7 +105,7 @@ export function nameFit(slot: Pick<Slot, 'path' | 'name'>, ends: Ends): number {
     if (described.includes(word)) return POINTS.otherWordOfType;
     if (nameWords.includes(word)) return POINTS.wordOfName;
     if (!OPEN_WORDS.has(word)) return word === '' ? 0 : POINTS.foreignWord;
-    return subject.length === 1 ? POINTS.anyResource * (identifier ? 1 : 0.3) : 0;
+    return subject.length === 1 && identifier ? POINTS.anyResource : 0;
   });
   const takesAnyArn = subject.join('') === '' && identifier === 'arn' ? POINTS.anyResource : 0;
   return points.reduce((sum, each) => sum + each, takesAnyArn + inBlocks * POINTS.otherWordOfType);
