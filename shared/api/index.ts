@@ -11,6 +11,7 @@ import { planChannels, type PlanView } from './plan.ts';
 import { openProjectChannels, type LogLine, type ProjectView } from './project.ts';
 import { reviewChannels, type ReviewView } from './review.ts';
 import { runChannels, type InitView, type RunView } from './runs.ts';
+import { stateChannels, type StateView } from './state.ts';
 import { workspaceChannels } from './workspaces.ts';
 
 /** Answered by the project's engine process. */
@@ -24,6 +25,7 @@ export const projectChannels = {
   ...reviewChannels,
   ...runChannels,
   ...workspaceChannels,
+  ...stateChannels,
   ...historyChannels,
   ...inspectionChannels,
 };
@@ -37,6 +39,7 @@ export interface Events {
   readonly review: ReviewView | null;
   readonly run: RunView | null;
   readonly init: InitView | null;
+  readonly state: StateView | null;
   /** Only the new lines. */
   readonly log: readonly LogLine[];
   /** From the host, when the engine process ends by itself. */

@@ -39,7 +39,8 @@ export interface StateStore {
   write(write: StateWrite): Promise<void>;
   /** Does not wait: rejects with `LockHeld`. Undefined when locking is not set up. */
   lock(info: LockInfo): Promise<HeldLock | undefined>;
-  holder(): Promise<LockInfo | undefined>;
+  /** Missing where the store names the holder only to somebody who asks for the lock. */
+  holder?(): Promise<LockInfo | undefined>;
   /** Refuses unless `id` is the holder's. */
   forceUnlock(id: string): Promise<void>;
   /** Why no apply may run on this state, if there is such a reason. */

@@ -2,7 +2,7 @@
 import { error, Refusal } from '../../shared/diagnostic.ts';
 import { blockIsUnchanged, recordFor, sameSettings, wantedBackend } from './backend-block.ts';
 import { IMPLIED_LOCAL, readBackendRecord, writeBackendRecord, type BackendRecord } from './backend-record.ts';
-import { migrateState, type MigrationOptions } from './migrate.ts';
+import { describeMigration, migrateState, planMigration, type MigrationOptions } from './migrate.ts';
 import { InitRequired, refuseUnparsedFiles, withStorage } from './open.ts';
 import { explained, listWorkspaces, type StateProject, type Storage } from './storage.ts';
 import { readBytes } from './stored-state.ts';
@@ -46,6 +46,28 @@ async function settleWorkspace(storage: Storage, report: (line: string) => void)
   }
 }
 
+async function prepare(storage: Storage): Promise<void> {
+  await explained('Cannot set up the backend', storage.location, () => storage.backend.prepare?.());
+  await listWorkspaces(storage);
+}
+
+/** What a migration would ask consent for. It sets up the new backend, but copies and records nothing. */
+export async function previewMigration(
+  project: StateProject,
+  backendConfig: readonly string[],
+): Promise<readonly string[]> {
+  refuseUnparsedFiles(project);
+  const recorded = await readBackendRecord(project.dataDir);
+  const { record, changed } = await chooseRecord(project, recorded, backendConfig);
+  if (!changed) return [];
+  return withStorage(project, { record: record ?? IMPLIED_LOCAL }, async (to) => {
+    await prepare(to);
+    return describeMigration(
+      await withStorage(project, { record: recorded ?? IMPLIED_LOCAL }, (from) => planMigration(from, to)),
+    );
+  });
+}
+
 export async function initBackend(project: StateProject, options: BackendInitOptions): Promise<void> {
   const { dataDir } = project;
   const { reconfigure, backendConfig, report } = options;
@@ -69,8 +91,7 @@ export async function initBackend(project: StateProject, options: BackendInitOpt
   if (changed && recorded && !mayMigrate) throw new InitRequired(recorded.type, record?.type);
 
   await withStorage(project, { record: record ?? IMPLIED_LOCAL }, async (storage) => {
-    await explained('Cannot set up the backend', storage.location, () => storage.backend.prepare?.());
-    await listWorkspaces(storage);
+    await prepare(storage);
     // -reconfigure leaves a recorded backend alone, but must not strand a state that is still in this folder.
     if (changed && !(reconfigure && earlier)) {
       await withStorage(project, { record: recorded ?? IMPLIED_LOCAL }, (from) => migrateState(from, storage, options));

@@ -14,7 +14,7 @@ import { sealStateFile } from './stored-state.ts';
 export interface MigrationOptions extends LockOptions {
   readonly forceCopy: boolean;
   /** Missing when nobody can be asked. */
-  readonly confirm?: ((question: string) => Promise<boolean>) | undefined;
+  readonly confirm?: ((question: string, steps: readonly string[]) => Promise<boolean>) | undefined;
   readonly report: (line: string) => void;
 }
 
@@ -44,13 +44,18 @@ function replaces({ target }: Move): boolean {
   return target !== undefined && !isEmptyState(target.state);
 }
 
-/** Reads both backends and changes neither. */
-export async function planMigration(origin: Storage, destination: Storage): Promise<Migration> {
+export async function filledWorkspaces(origin: Storage): Promise<ReadonlyMap<string, Snapshot>> {
   const filled = new Map<string, Snapshot>();
   for (const name of await listWorkspaces(origin)) {
     const snapshot = await readSnapshot(inWorkspace(origin, name));
     if (!isEmptyState(snapshot.state)) filled.set(name, snapshot);
   }
+  return filled;
+}
+
+/** Reads both backends and changes neither. */
+export async function planMigration(origin: Storage, destination: Storage): Promise<Migration> {
+  const filled = await filledWorkspaces(origin);
   const existing = await listWorkspaces(destination);
   const { namedWorkspaces } = destination.backend;
   const moves: Move[] = [];
@@ -120,7 +125,7 @@ export async function migrateState(origin: Storage, destination: Storage, option
   if (lines.length > 0 && !options.forceCopy) {
     const summary = lines.join('\n');
     if (!options.confirm) throw refusal(`${summary}\n\nThat needs your consent. Add -force-copy to give it.`);
-    if (!(await options.confirm(`${summary}\n\nCopy the state to the new backend?`)))
+    if (!(await options.confirm(`${summary}\n\nCopy the state to the new backend?`, lines)))
       throw refusal('Nothing was changed.');
   }
   for (const move of migration.moves) {

@@ -15,6 +15,7 @@ import type { Review } from './review/review.ts';
 import type { ApplyRunner } from './runs/apply-runner.ts';
 import { runHandlers } from './runs/handlers.ts';
 import type { Occupation } from './runs/occupation.ts';
+import { stateHandlers } from './state/handlers.ts';
 import { workspaceHandlers } from './workspaces/handlers.ts';
 
 /** For the features that plan, or that touch the state. */
@@ -38,6 +39,7 @@ export function allHandlers(project: Project, services: Services): Handlers<type
     ...reviewHandlers(project, services),
     ...runHandlers(project, services),
     ...workspaceHandlers(project, services),
+    ...stateHandlers(project, services),
     ...historyHandlers(project),
     ...inspectionHandlers(project, services),
   };

@@ -6,6 +6,7 @@ import { PastRunBar } from '../history/past-run-bar.tsx';
 import { NeedBar } from '../plan/need-bar.tsx';
 import { ReviewDialog } from '../review/review-dialog.tsx';
 import { RunBar } from '../runs/run-bar.tsx';
+import { StateBar } from '../state/state-bar.tsx';
 import { BottomPane } from './bottom-pane.tsx';
 import { Inspector } from './inspector.tsx';
 import { LeftPane } from './left-pane.tsx';
@@ -21,6 +22,7 @@ function Middle(): ReactNode {
       <Panel id="canvas" minSize={160}>
         <main className="stage">
           <NeedBar />
+          <StateBar />
           <RunBar />
           <PastRunBar />
           <div className="stage-canvas">

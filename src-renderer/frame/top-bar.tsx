@@ -7,6 +7,7 @@ import { PreviewCounts } from '../plan/preview-counts.tsx';
 import { usePlan } from '../plan/store.ts';
 import { useProject } from '../project/store.ts';
 import { startReview } from '../review/store.ts';
+import { StateButton } from '../state/state-button.tsx';
 import { WorkspaceMenu } from '../workspaces/workspace-menu.tsx';
 import { ProjectMenu } from './project-menu.tsx';
 import { slots } from './slots.ts';
@@ -20,6 +21,7 @@ export function TopBar(): ReactNode {
       <title>{`${project.name} – Groundplan`}</title>
       <ProjectMenu project={project} />
       <WorkspaceMenu project={project} />
+      <StateButton />
       {slots.Search && <slots.Search />}
       <Button
         variant="quiet"

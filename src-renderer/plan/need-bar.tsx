@@ -6,6 +6,7 @@ import { Bar } from '../controls/bar.tsx';
 import { Button } from '../controls/button.tsx';
 import { showDialog } from '../controls/shown-dialog.tsx';
 import { useInit } from '../runs/init-store.ts';
+import { useNeedsMigration } from '../state/store.ts';
 import { ChoicesDialog } from '../workspaces/choices-dialog.tsx';
 import { usePlan } from './store.ts';
 
@@ -70,6 +71,8 @@ export function NeedBar(): ReactNode {
   const need = usePlan((state) => state.view?.need);
   const init = useInit((state) => state.init);
   const failure = init?.diagnostics.find(({ severity }) => severity === 'error');
+  const needsMigration = useNeedsMigration();
+  if (needsMigration && need?.kind !== 'consent' && !init?.running) return null;
   if (init?.running) return <Bar tone="info" title="Initialising…" detail={init.activity} />;
   if (failure) {
     return (

@@ -30,7 +30,7 @@ export function backendContract({ type, setUp, lockOutlivesRun, workspaces, firs
   let project: ScratchProject;
   let ours: ReturnType<typeof stateAccess>;
   const tofu = (...words: string[]) => succeeds(project.tofu(...words));
-  const holder = () => ours.storage(({ store }) => store.holder());
+  const holder = () => ours.storage(({ store }) => store.holder?.() ?? Promise.resolve(undefined));
   const refusedLock = () =>
     ours.session(() => Promise.reject(new Error('The lock was free.'))).catch((thrown) => thrown);
 

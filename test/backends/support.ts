@@ -68,3 +68,24 @@ export function untilPrinted({ child, finished }: Running, text: string): Promis
     );
   });
 }
+
+/** Two keys and their methods, for `TF_ENCRYPTION`. The new key is chained to the old one. */
+export const ENCRYPTION = `
+key_provider "pbkdf2" "old" {
+  passphrase    = "nine lanterns on the quay"
+  iterations    = 200000
+  hash_function = "sha256"
+}
+key_provider "pbkdf2" "new" {
+  chain                    = key_provider.pbkdf2.old
+  iterations               = 200000
+  key_length               = 16
+  encrypted_metadata_alias = "second"
+}
+method "aes_gcm" "old" { keys = key_provider.pbkdf2.old }
+method "aes_gcm" "new" {
+  keys = key_provider.pbkdf2.new
+  aad  = [1, 2, 3]
+}
+method "unencrypted" "plain" {}
+`;

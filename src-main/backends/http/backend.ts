@@ -80,8 +80,6 @@ function httpStore(text: TextSetting, headers: Record<string, string>, send: Sen
 
   return {
     location,
-    // The protocol tells who holds a lock only to somebody who tries to take it.
-    holder: () => Promise.resolve(undefined),
 
     async read() {
       const reply = await send({ method: 'GET', url: address, headers });

@@ -22,16 +22,17 @@ export function notInState(text: string): Refusal {
   );
 }
 
-/** Every address has to match something. No address at all means everything. */
+/** In the order of the addresses, each of which has to match something. No address at all means everything. */
 export function selectObjects(state: State, addresses: readonly string[]): readonly StoredObject[] {
-  const all = [...state.objects.values()];
+  const all = [...state.objects.values()].toSorted((left, right) => compareInstances(left.address, right.address));
+  if (addresses.length === 0) return all;
   const matches = addresses.flatMap((text) => {
     const target = readTarget(text);
     const found = all.filter(({ address }) => targetContains(target, address));
     if (found.length === 0) throw notInState(text);
     return found;
   });
-  return [...new Set(addresses.length > 0 ? matches : all)].toSorted((a, b) => compareInstances(a.address, b.address));
+  return [...new Set(matches)];
 }
 
 export function instanceNames(objects: readonly StoredObject[]): readonly string[] {

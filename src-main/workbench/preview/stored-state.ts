@@ -15,7 +15,7 @@ interface Reading {
   file?: { readonly path: string; readonly stamp: string };
 }
 
-function settingsOf({ configuration, environment }: LoadedProject): string {
+export function settingsOf({ configuration, environment }: LoadedProject): string {
   const { backend, encryption } = configuration.root.module;
   const textOf = (range?: SourceRange): unknown =>
     range && configuration.files.get(range.file)?.text.slice(range.start, range.end);

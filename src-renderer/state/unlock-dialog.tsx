@@ -1,0 +1,42 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../api/client.ts';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { describeLock } from './lock-text.ts';
+import { useStoredState } from './store.ts';
+
+export function UnlockDialog({ onClose }: Closable): ReactNode {
+  // The lock that the person decided about, even if another run takes its place meanwhile.
+  const [lock] = useState(useStoredState()?.lock);
+  const [id, setId] = useState(lock?.id ?? '');
+  return (
+    <FormDialog
+      title="Free the state lock?"
+      description="Do this only if the run that holds it has ended. If it is still working, two runs will change the same objects."
+      action="Force unlock"
+      onSubmit={() => call('forceUnlock', { id: id.trim() })}
+      onClose={onClose}
+    >
+      {lock ? (
+        <dl className="state-facts">
+          <dt>Held by</dt>
+          <dd>{describeLock(lock)}</dd>
+          <dt>Lock ID</dt>
+          <dd className="mono">{lock.id}</dd>
+        </dl>
+      ) : (
+        <TextField
+          label="Lock ID"
+          hint="A plan that meets the lock shows its ID."
+          required
+          value={id}
+          onChange={setId}
+        />
+      )}
+      <label className="row">
+        <input type="checkbox" required />I know that this run has ended
+      </label>
+    </FormDialog>
+  );
+}
