@@ -57,6 +57,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map([
   entry('logout', "Forget a host's token", () => import('./commands/logout.ts')),
 
   // Tests
+  entry('test', 'Run the tests of a module', () => import('./commands/test.ts')),
 
   // Editing
   entry('edit', 'Add, set, connect, rename, remove or extract blocks', () => import('./commands/edit.ts')),

@@ -1,9 +1,9 @@
 // What a run of the engine is given, and what it reports while it works.
-import type { InstanceAddress } from '../../shared/address/instance.ts';
+import type { InstanceAddress, InstanceKey } from '../../shared/address/instance.ts';
 import type { Diagnostic, SourceRange } from '../../shared/diagnostic.ts';
-import type { Configuration } from './config/model.ts';
+import type { Configuration, ProviderConfig } from './config/model.ts';
 import type { ResourceChange } from './plan/plan.ts';
-import type { ProviderHost } from './provider/provider.ts';
+import type { Provider, ProviderHost } from './provider/provider.ts';
 import type { BlockSchema } from './provider/schema.ts';
 import type { ObjectAddress } from './state/state.ts';
 import type { Value } from './values/value.ts';
@@ -53,7 +53,18 @@ export interface Provisioners {
   readonly types: ReadonlyMap<string, ProvisionerType>;
 }
 
+/** Undefined after an error. */
+export type ProviderMaker = (key: InstanceKey, diagnostics: Diagnostic[]) => Promise<Provider | undefined>;
+
+/** What a test of a module puts in place of real providers. */
+export interface StandIns {
+  /** Provider blocks that are not validated and configured as they are written. */
+  readonly providers: ReadonlyMap<ProviderConfig, ProviderMaker>;
+  providerFor(address: InstanceAddress, usual: Provider): Provider;
+}
+
 export interface EngineContext {
+  readonly standIns?: StandIns;
   readonly configuration: Configuration;
   readonly variables: ReadonlyMap<string, GivenValue>;
   readonly workspace: string;

@@ -17,12 +17,16 @@ import {
 } from '../install/providers/install.ts';
 import { openProject, refuseErrors, type Project, type ProjectSettings } from './project.ts';
 import { providersOfState } from './schemas.ts';
+import type { Suite } from './test/model.ts';
+import { loadSuite, suiteRequirements } from './test/suite.ts';
 
 export interface InitOptions extends ProviderInstallOptions {
   /** False skips the backend, and so the state. */
   readonly backend?: false | Partial<Omit<BackendInitOptions, 'report'>>;
   /** False uses the modules that are there. */
   readonly getModules?: boolean;
+  /** Where test files are looked for, besides the root module's folder. */
+  readonly testFolder?: string;
   /** Receives a line about each step. Downloads go to `observe`. */
   readonly report?: (line: string) => void;
 }
@@ -43,18 +47,37 @@ const BACKEND_DEFAULTS = {
   lockTimeoutMs: 0,
 };
 
-export async function installModules(settings: ProjectSettings, options: InstallOptions): Promise<Project> {
+export interface OpenedWithTests {
+  readonly project: Project;
+  readonly suite: Suite;
+  /** A test file that cannot be read only warns, so that it keeps nobody from planning. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+async function openWithTests(settings: ProjectSettings, testFolder: string | undefined): Promise<OpenedWithTests> {
+  const project = await openProject(settings);
+  const suite = await loadSuite(project, settings, testFolder);
+  const warnings = suite.fileDiagnostics.map((diagnostic): Diagnostic => ({ ...diagnostic, severity: 'warning' }));
+  return { project, suite, diagnostics: [...project.fileDiagnostics, ...warnings, ...suite.helperDiagnostics] };
+}
+
+/** Those that test files name too. */
+export function installModules(
+  settings: ProjectSettings,
+  options: InstallOptions & Pick<InitOptions, 'testFolder'>,
+): Promise<OpenedWithTests> {
   const { folder, environment } = settings;
   const locateModule = moduleInstaller({ folder, environment, dataDir: dataDirOf(folder, environment) }, options);
-  return openProject({ ...settings, locateModule });
+  return openWithTests({ ...settings, locateModule }, options.testFolder);
 }
 
 export async function initProject(settings: ProjectSettings, options: InitOptions = {}): Promise<Initialised> {
   const { backend = {}, getModules = true, report = () => undefined, signal } = options;
-  const project = await (getModules ? installModules(settings, options) : openProject(settings));
-  refuseErrors(project.fileDiagnostics);
-  const requirements = [...providerRequirements(project.configuration).values()];
-  const diagnostics = [...project.fileDiagnostics];
+  const opened = await (getModules ? installModules(settings, options) : openWithTests(settings, options.testFolder));
+  const { project, suite } = opened;
+  refuseErrors(opened.diagnostics);
+  const requirements = [...providerRequirements(project.configuration).values(), ...suiteRequirements(suite)];
+  const diagnostics = [...opened.diagnostics];
   if (backend) {
     report('Setting up the backend...');
     await initBackend(project, { ...BACKEND_DEFAULTS, signal, ...backend, report });

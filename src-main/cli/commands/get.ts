@@ -16,9 +16,14 @@ export const command = defineCommand({
   },
   async run(input, cli) {
     const { observe } = openInstallView(input.flags.json, cli);
-    const options = { upgrade: input.flags.update, signal: cli.signal, observe };
-    const { fileDiagnostics } = await installModules(projectSettings(input, cli), options);
-    cli.report(fileDiagnostics);
-    return hasErrors(fileDiagnostics) ? 1 : 0;
+    const options = {
+      upgrade: input.flags.update,
+      testFolder: input.flags['test-directory'],
+      signal: cli.signal,
+      observe,
+    };
+    const { diagnostics } = await installModules(projectSettings(input, cli), options);
+    cli.report(diagnostics);
+    return hasErrors(diagnostics) ? 1 : 0;
   },
 });

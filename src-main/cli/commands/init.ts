@@ -61,6 +61,7 @@ export const command = defineCommand({
       signal: cli.signal,
       upgrade: flags.upgrade,
       getModules: flags.get,
+      testFolder: flags['test-directory'],
       readonlyLockFile: flags.lockfile === 'readonly',
       pluginFolders: flags['plugin-dir'],
       backend: flags.backend && backendOptions(flags, view, cli),

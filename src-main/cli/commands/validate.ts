@@ -4,23 +4,34 @@ import { validateConfiguration } from '../../engine/plan/validate.ts';
 import type { Project } from '../../operations/project.ts';
 import { providerDiagnostics } from '../../operations/providers.ts';
 import { engineContext } from '../../operations/run.ts';
+import type { Suite } from '../../operations/test/model.ts';
+import { loadSuite, localHelpers } from '../../operations/test/suite.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, textFlag } from '../flags.ts';
 import { diagnosticData } from '../print/diagnostic-json.ts';
 import { distinctDiagnostics } from '../print/diagnostics.ts';
-import { loadFolder, withProviders } from '../project.ts';
+import { loadFolder, projectSettings, withProviders } from '../project.ts';
 
 const FORMAT_VERSION = '1.0';
 
-async function findings(project: Project, { signal }: Invocation): Promise<readonly Diagnostic[]> {
-  if (hasErrors(project.fileDiagnostics)) return project.fileDiagnostics;
-  const early = [...project.fileDiagnostics, ...providerDiagnostics(project)];
+async function findings(
+  project: Project,
+  suite: Suite | undefined,
+  { signal }: Invocation,
+): Promise<readonly Diagnostic[]> {
+  const loaded = [...project.fileDiagnostics, ...(suite ? [...suite.fileDiagnostics, ...suite.helperDiagnostics] : [])];
+  if (hasErrors(loaded)) return loaded;
+  const early = [...loaded, ...providerDiagnostics(project)];
   if (hasErrors(early)) return early;
   try {
-    const found = await withProviders(project, (providers) =>
-      validateConfiguration(engineContext(project, { providers, signal })),
-    );
+    const found = await withProviders(project, async (providers) => {
+      const context = engineContext(project, { providers, signal });
+      const ofHelpers = (suite ? localHelpers(suite) : []).map((configuration) =>
+        validateConfiguration({ ...context, configuration }),
+      );
+      return (await Promise.all([validateConfiguration(context), ...ofHelpers])).flat();
+    });
     signal.throwIfAborted();
     return [...early, ...found];
   } catch (thrown) {
@@ -50,7 +61,11 @@ export const command = defineCommand({
     ...VARIABLE_FLAGS,
   },
   async run(input, cli) {
-    const diagnostics = distinctDiagnostics(await findings(await loadFolder(input, cli), cli));
+    const project = await loadFolder(input, cli);
+    const suite = input.flags['no-tests']
+      ? undefined
+      : await loadSuite(project, projectSettings(input, cli), input.flags['test-directory']);
+    const diagnostics = distinctDiagnostics(await findings(project, suite, cli));
     const valid = !hasErrors(diagnostics);
     if (input.flags.json) cli.terminal.print(stringifyExactJson(verdictData(diagnostics, cli), 2));
     else {

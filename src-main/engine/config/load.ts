@@ -18,6 +18,8 @@ export { createLoadCache, type LoadCache };
 export interface LoadRequest {
   /** Absolute. */
   readonly folder: string;
+  /** Relative to `folder`: the module that is the root, if a test puts another in its place. */
+  readonly rootFolder?: string;
   readonly files: ConfigFiles;
   readonly locateModule: ModuleLocator;
   readonly registry: string;
@@ -119,11 +121,12 @@ export function modulesOf(configuration: Pick<Configuration, 'root'>): readonly 
 }
 
 export async function loadConfiguration(request: LoadRequest): Promise<Configuration> {
-  const { folder, registry } = request;
+  const { folder, registry, rootFolder = '.' } = request;
   const loader = new TreeLoader(request);
-  const found = loader.read('.');
-  if (!found) loader.diagnostics.push(error('Unreadable folder', `The folder ${folder} cannot be read.`));
-  const module = found ?? decodeModule('.', [], registry);
+  const found = loader.read(rootFolder);
+  if (!found)
+    loader.diagnostics.push(error('Unreadable folder', `The folder ${request.rootFolder ?? folder} cannot be read.`));
+  const module = found ?? decodeModule(rootFolder, [], registry);
   const root: GrowingNode = { path: [], module, children: new Map() };
   const variables = module.calls.size > 0 ? request.variables?.(module) : undefined;
   await loader.loadChildren(root, earlyScope({ ...request, module, variables: variables ?? new Map() }));

@@ -9,10 +9,15 @@ import type { Scope } from './scope.ts';
 
 export type FunctionLibrary = ReturnType<typeof builtInFunctions>;
 
-export function pathValue(name: string, moduleFolder: string, startFolder: string): Value | undefined {
+export function pathValue(
+  name: string,
+  moduleFolder: string,
+  startFolder: string,
+  rootFolder = '.',
+): Value | undefined {
   if (name === 'module') return stringValue(moduleFolder);
   if (name === 'cwd') return stringValue(startFolder.replaceAll(path.sep, '/'));
-  return name === 'root' ? stringValue('.') : undefined;
+  return name === 'root' ? stringValue(rootFolder) : undefined;
 }
 
 export function terraformValue(name: string, workspace: string, applying: boolean): Value | undefined {

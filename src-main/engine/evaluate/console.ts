@@ -45,9 +45,18 @@ async function schemaOf(
   }
 }
 
-/** With a plan, resources have their planned values. No provider is configured, and nothing is read from the world. */
-export async function openEvaluation(context: Context, state: State, plan?: Plan): Promise<OpenEvaluation> {
-  const evaluation = new Evaluation(context, { phase: 'inspect', impure: !plan, planTimestamp: plan?.timestamp });
+/**
+ * With a plan, resources have their planned values, unless `state` is what applying it gave.
+ * No provider is configured, and nothing is read from the world.
+ */
+export async function openEvaluation(
+  context: Context,
+  state: State,
+  made?: Plan,
+  { isApplied = false } = {},
+): Promise<OpenEvaluation> {
+  const plan = isApplied ? undefined : made;
+  const evaluation = new Evaluation(context, { phase: 'inspect', impure: !plan, planTimestamp: made?.timestamp });
   const diagnostics: Diagnostic[] = [];
   const stored = objectsByBlock((plan?.priorState ?? state).objects.values());
   const planned = groupBy(plan?.changes ?? [], ({ address }) => printBlock(blockOf(address)));
@@ -62,7 +71,7 @@ export async function openEvaluation(context: Context, state: State, plan?: Plan
       ...changes.filter(({ after }) => after.kind !== 'null').map((change) => ({ ...change, value: change.after })),
     ];
     // A resource that has never been applied is unknown, not empty.
-    const hasRun = plan !== undefined || state.objects.size > 0;
+    const hasRun = made !== undefined || state.objects.size > 0;
     if (node.resource.address.mode === 'ephemeral' || !hasRun) return;
     setValuesFrom(evaluation.instancesOf(node.module), node, instances, (index) => instances[index]?.value ?? UNKNOWN);
   };

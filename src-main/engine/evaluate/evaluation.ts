@@ -64,6 +64,7 @@ export class Evaluation {
     this.#surroundings = {
       workspace,
       startFolder,
+      rootFolder: configuration.root.module.folder,
       applying,
       functions: builtInFunctions({ folder: configuration.folder, confineTo, onRead, planTimestamp, pure: !impure }),
       providerFunctions: new ProviderFunctions(context.providers),

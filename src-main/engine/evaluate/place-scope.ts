@@ -28,6 +28,8 @@ export interface Place {
 export interface Surroundings {
   readonly workspace: string;
   readonly startFolder: string;
+  /** The value of `path.root`: `.`, except when a test runs a helper module. */
+  readonly rootFolder: string;
   readonly applying: boolean;
   readonly functions: FunctionLibrary;
   readonly providerFunctions: ProviderFunctions;
@@ -95,7 +97,7 @@ export class PlaceScope implements Scope {
         if (reference.name === 'key') return repeat?.eachKey;
         return reference.name === 'value' ? repeat?.eachValue : undefined;
       case 'path':
-        return pathValue(reference.name, declared.folder, startFolder);
+        return pathValue(reference.name, declared.folder, startFolder, this.#surroundings.rootFolder);
       case 'terraform':
         return terraformValue(reference.name, workspace, applying);
       case 'self':

@@ -32,7 +32,7 @@ export class Run {
     this.context = context;
     this.evaluation = new Evaluation(context, settings);
     this.upstream = new Upstream(this.evaluation.graph);
-    this.providers = new ProviderInstances(this.evaluation, context.providers, this.diagnostics);
+    this.providers = new ProviderInstances(this.evaluation, context, this.diagnostics);
     this.leases = new Leases(context.observe, this.diagnostics);
     this.#limiter = new Limiter(context.parallelism);
   }

@@ -103,7 +103,7 @@ function variablesData(plan: Plan, { root }: Configuration): JsonObject {
 }
 
 export async function planData(
-  saved: SavedPlan,
+  saved: Pick<SavedPlan, 'plan' | 'generatedConfig'>,
   configuration: Configuration,
   host: ProviderHost,
 ): Promise<JsonObject> {

@@ -17,7 +17,7 @@ import { decodeProviderReference, decodeRepetition, providerName, traversalList 
 const MODULE = shape(['source', 'version', 'count', 'for_each', 'depends_on', 'providers'], { lifecycle: 0, _: 0 });
 const LIFECYCLE = shape(['enabled']);
 
-function decodePassedProviders({ expression }: Attribute, diagnostics: Diagnostic[]): ModuleCall['providers'] {
+export function decodePassedProviders({ expression }: Attribute, diagnostics: Diagnostic[]): ModuleCall['providers'] {
   if (expression.kind !== 'object') {
     diagnostics.push(error('Invalid expression', '"providers" must be a map written out in braces.', expression.range));
     return [];

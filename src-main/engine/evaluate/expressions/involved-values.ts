@@ -1,4 +1,5 @@
 // The values that a diagnostic shows beside its source excerpt. Nothing marked is ever shown.
+import { quote } from '../../../../shared/address/instance.ts';
 import type { Diagnostic } from '../../../../shared/diagnostic.ts';
 import { traversalsIn } from '../../../../shared/hcl/traversals.ts';
 import type { Expression, Traversal, TraversalStep } from '../../../../shared/hcl/tree.ts';
@@ -45,7 +46,11 @@ export function statementAbout(value: Value): string {
 }
 
 function printStep(step: TraversalStep): string {
-  return step.kind === 'attribute' ? `.${step.name}` : `[${JSON.stringify(step.key)}]`;
+  return step.kind === 'attribute' ? `.${step.name}` : `[${typeof step.key === 'string' ? quote(step.key) : step.key}]`;
+}
+
+export function printTraversal({ root, steps }: Traversal): string {
+  return root + steps.map(printStep).join('');
 }
 
 /** As much of the traversal as leads to a value. */
@@ -59,7 +64,7 @@ function follow(traversal: Traversal, scope: Scope): { name: string; value: Valu
     value = next;
     consumed++;
   }
-  return { name: traversal.root + traversal.steps.slice(0, consumed).map(printStep).join(''), value };
+  return { name: printTraversal({ ...traversal, steps: traversal.steps.slice(0, consumed) }), value };
 }
 
 export function involvedValues(expression: Expression, scope: Scope): NonNullable<Diagnostic['values']> {
