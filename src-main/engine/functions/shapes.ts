@@ -1,6 +1,6 @@
 // Questions about collections that several families ask.
 import { convert } from '../values/convert.ts';
-import { isWhollyKnown } from '../values/inspect.ts';
+import { elementTypeOf, isWhollyKnown } from '../values/inspect.ts';
 import { printNumber, sign } from '../values/number.ts';
 import { printPath } from '../values/path.ts';
 import { compareText } from '../values/text.ts';
@@ -32,8 +32,8 @@ export function knownLength(value: Value): number | undefined {
 
 /** A list or a set if the type is one, and otherwise a tuple. */
 export function sequenceOfType(type: Type, elements: readonly Value[]): Value {
-  if (type.kind === 'list') return listValue(type.element, elements);
-  return type.kind === 'set' ? setValue(type.element, elements) : tupleValue(elements);
+  if (type.kind !== 'list' && type.kind !== 'set') return tupleValue(elements);
+  return (type.kind === 'list' ? listValue : setValue)(elementTypeOf(elements, type.element), elements);
 }
 
 /** A map if the type is one, and otherwise an object. */

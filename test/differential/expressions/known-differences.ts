@@ -13,5 +13,8 @@ export function isKnownDifference({ source, ours, theirs }: Difference, message:
   const acceptsNegativeNumber = /^cidrsubnet\(.*-\d/.test(source) && ours === FAILS && theirs !== FAILS;
   // The search for a free range wraps around in a prefix that spans all of IPv6.
   const wrapsAround = source.startsWith('cidrsubnets(') && source.includes('"::/0"') && theirs === FAILS;
-  return panics || forgetsToConvert || acceptsNegativeNumber || wrapsAround;
+  // An unknown among the sought values gives an empty list, which the apply may then contradict.
+  const givesUpEarly =
+    source.startsWith('matchkeys(') && ours.includes('(known after apply)') && theirs.includes('"[]"');
+  return panics || givesUpEarly || forgetsToConvert || acceptsNegativeNumber || wrapsAround;
 }
