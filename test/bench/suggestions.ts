@@ -22,7 +22,8 @@ const entries = Object.keys(PROVIDER_VERSIONS).map((source) => `${source.split('
 const host = scratchProject({ 'main.tf': `terraform {\nrequired_providers {\n${entries.join('')}}\n}\n` });
 await succeeds(host.groundplan('init'));
 const providers = startProviders(await openProject(host));
-const schemas: SchemaLookup = (provider) => providers.schema({ ...provider, host: 'registry.opentofu.org' }).catch(() => undefined);
+const schemas: SchemaLookup = (provider) =>
+  providers.schema({ ...provider, host: 'registry.opentofu.org' }).catch(() => undefined);
 
 /** As a suggestion names it: a dynamic block counts as the block that it makes. */
 function wayOf({ block: top, path, attribute }: Reference): string {
@@ -44,7 +45,9 @@ function isPlain({ attribute: { expression }, traversal }: Reference): boolean {
 }
 
 function attributeOf({ file, addressRange }: Reference): string | undefined {
-  return /^(?:\[[^\]]*\]|\.\*|\.\d+)*\.([a-z_]\w*)/.exec(file.text.slice(addressRange.end, addressRange.end + 200))?.[1];
+  return /^(?:\[[^\]]*\]|\.\*|\.\d+)*\.([a-z_]\w*)/.exec(
+    file.text.slice(addressRange.end, addressRange.end + 200),
+  )?.[1];
 }
 
 async function judge(draft: Draft, reader: Declaration, references: Reference[]) {
@@ -57,11 +60,19 @@ async function judge(draft: Draft, reader: Declaration, references: Reference[])
   // The reader is as it is just after a drop, and the rest of the project gives no hint.
   const slots = slotsOf(reader.node, (await argumentsOf(draft, reader.node, schemas))!, undefined);
   const ranked = rank({ ...candidates, slots, ends: { ...candidates.ends, precedents: undefined } });
-  const offered = ranked.slice(0, 3).map(({ blocks, argument, attribute }) => `${[...blocks, argument].join('.')} ← ${attribute}`);
+  const offered = ranked
+    .slice(0, 3)
+    .map(({ blocks, argument, attribute }) => `${[...blocks, argument].join('.')} ← ${attribute}`);
   const first = answers.includes(offered[0]!);
-  if (showsMisses && !first && written.some(isPlain)) console.log(`${reader.node.type} → ${source.type}: wrote ${answers[0]}, offered ${offered[0]}`);
+  if (showsMisses && !first && written.some(isPlain))
+    console.log(`${reader.node.type} → ${source.type}: wrote ${answers[0]}, offered ${offered[0]}`);
   const sameArgument = (offer: string) => answers.some((answer) => answer.split(' ')[0] === offer.split(' ')[0]);
-  return { plain: written.some(isPlain), first, argument: sameArgument(offered[0]!), topThree: offered.some(sameArgument) };
+  return {
+    plain: written.some(isPlain),
+    first,
+    argument: sameArgument(offered[0]!),
+    topThree: offered.some(sameArgument),
+  };
 }
 
 async function resultsOf(root: string) {
@@ -72,7 +83,13 @@ async function resultsOf(root: string) {
     for (const reader of draft ? declarationsIn(draft, []).filter(({ node }) => isResource(node)) : []) {
       const references = referencesOf(reader).filter(({ target }) => isResource(target));
       for (const source of new Set(references.map(({ target }) => printNode(target)))) {
-        results.push(await judge(draft!, reader, references.filter(({ target }) => printNode(target) === source)));
+        results.push(
+          await judge(
+            draft!,
+            reader,
+            references.filter(({ target }) => printNode(target) === source),
+          ),
+        );
       }
     }
   }
@@ -94,7 +111,8 @@ function summary(results: Awaited<ReturnType<typeof resultsOf>>) {
 }
 
 const measured = new Map<string, Awaited<ReturnType<typeof resultsOf>>>();
-for (const root of process.argv.slice(2).filter((word) => word !== '--misses')) measured.set(root, await resultsOf(root));
+for (const root of process.argv.slice(2).filter((word) => word !== '--misses'))
+  measured.set(root, await resultsOf(root));
 measured.set('total', [...measured.values()].flat());
 console.table(Object.fromEntries([...measured].map(([root, results]) => [root, summary(results)])));
 await providers.close();

@@ -46,5 +46,5 @@ test.each([
   await expect(extractArchive(format, join(folder, 'archive'), join(folder, 'out'))).rejects.toThrow(
     'cannot be unpacked',
   );
-  expect(readdirSync(folder, { recursive: true }).sort()).toEqual(['archive', 'out']);
+  expect(readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()).toEqual(['archive', 'out']);
 });

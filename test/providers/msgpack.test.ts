@@ -22,12 +22,12 @@ import { decodeValue, encodeValue } from '../../src-main/providers/msgpack.ts';
 const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 const number = (text: string) => numberValue(parseNumber(text)!);
 
-test('any value survives a dynamic slot', () => {
+test('any value survives a dynamic slot', async () => {
   const property = fc.property(fc.jsonValue({ stringUnit: 'grapheme' }), (data) => {
     const value = impliedFromJson(JSON.stringify(data));
     expect(identical(decodeValue(encodeValue(value, DYNAMIC), DYNAMIC), value)).toBe(true);
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
 test.each([0, 15, 16, 31, 32, 255, 256, 65_535, 65_536])('size %i agrees with another implementation', (size) => {

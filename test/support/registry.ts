@@ -84,7 +84,7 @@ export async function startHttpsServer(guard?: (request: IncomingMessage, url: U
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  const stop = () => void server.close().closeAllConnections();
+  const stop = () => server.close().closeAllConnections();
   return { port, host: `127.0.0.1:${port}`, url: `https://127.0.0.1:${port}`, authority: file, routes, requests, stop };
 }
 
