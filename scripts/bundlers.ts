@@ -91,6 +91,8 @@ async function bundleRenderer(folder: string): Promise<Bundle> {
       modulePreload: { polyfill: false },
       reportCompressedSize: false,
       chunkSizeWarningLimit: 2000,
+      // Directives such as "use client" in packages mean nothing to a bundle for one window.
+      rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },
     },
   });
   const files = [result]

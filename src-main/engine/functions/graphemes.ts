@@ -1,4 +1,4 @@
-const ONE_UNIT_EACH = /^[^\r\u0300-\uffff]*$/;
+const ONE_UNIT_EACH = /^[\0-\f\x0e-\u02ff]*$/;
 
 // OpenTofu has the rules of Unicode 15.0. Later ones also join a consonant to the virama before it.
 const CONJUNCT_JOINT = /(?<=[\p{M}\u200d])(?=\p{Lo})(?![\u0e33\u0eb3])/u;

@@ -126,5 +126,5 @@ test('zlib reads what the compressor writes', () => {
     const data = Buffer.concat(parts.flatMap(([bytes, repeats]) => Array<Uint8Array>(repeats).fill(bytes)));
     expect(gunzipSync(gzip(data)).equals(data)).toBe(true);
   });
-  fc.assert(roundTrip, { seed: 1, numRuns: 60 });
+  return fc.assert(roundTrip, { seed: 1, numRuns: 60 });
 });
