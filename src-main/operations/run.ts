@@ -31,14 +31,15 @@ export interface RunSettings {
   /** `-state`, `-state-out` and `-backup`. */
   readonly stateFiles?: StorageOptions['files'];
   readonly confineTo?: string;
+  readonly onRead?: EngineContext['onRead'];
 }
 
 export function engineContext(project: Project, run: RunSettings): EngineContext {
   const { configuration, variables, workspace, startFolder, environment } = project;
-  const { providers, signal, confineTo, observe = () => undefined, parallelism = DEFAULT_PARALLELISM } = run;
+  const { providers, signal, confineTo, onRead, observe = () => undefined, parallelism = DEFAULT_PARALLELISM } = run;
   return {
     ...{ configuration, variables, workspace, startFolder, environment },
-    ...{ providers, provisioners, signal, confineTo, observe, parallelism },
+    ...{ providers, provisioners, signal, confineTo, onRead, observe, parallelism },
   };
 }
 

@@ -2,10 +2,10 @@
 import { create } from 'zustand';
 import type { DocumentView } from '../../shared/api/documents.ts';
 import type { ProjectView } from '../../shared/api/project.ts';
+import { error, warning } from '../../shared/diagnostic.ts';
 import { attempt, call, onEvent } from '../api/client.ts';
-import { openProject, useProject } from '../project/store.ts';
 import { notify } from '../notices/store.ts';
-import { warning } from '../../shared/diagnostic.ts';
+import { openProject, useProject } from '../project/store.ts';
 
 export const useDocuments = create<{ readonly open: ReadonlyMap<string, DocumentView> }>(() => ({ open: new Map() }));
 
@@ -76,7 +76,17 @@ function followProject({ files }: ProjectView): void {
   }
 }
 
+const MOST_RESTARTS = 3;
+const CRASH_MEMORY_MS = 60_000;
+let crashes: readonly number[] = [];
+
 async function restartEngine(reason: string): Promise<void> {
+  const now = Date.now();
+  crashes = [...crashes.filter((time) => now - time < CRASH_MEMORY_MS), now];
+  if (crashes.length > MOST_RESTARTS) {
+    const advice = 'Copy any text that is not saved yet, and then open the project again.';
+    return notify([error('The engine keeps stopping', `${reason} ${advice}`)]);
+  }
   const { folder } = useProject.getState();
   const unsettled = [...useDocuments.getState().open.values()].filter((document) => document.unsettled);
   for (const { file } of unsettled) unsent.add(file);

@@ -4,12 +4,12 @@ import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { ClashBar } from '../documents/clash-bar.tsx';
+import { CodePane } from '../editor/code-pane.tsx';
 import { ConsolePane } from '../inspection/console-pane.tsx';
 import { LogPane } from '../log/log-pane.tsx';
 import { useProblems } from '../problems/use-problems.ts';
 import { useProject } from '../project/store.ts';
 import { FILE_TAB, showTab, usePanes } from './panes.ts';
-import { slots } from './slots.ts';
 
 function fileTab({ file, unsettled, clash }: FileView): Tab {
   return {
@@ -23,7 +23,9 @@ function fileTab({ file, unsettled, clash }: FileView): Tab {
     content: (
       <div className="pane">
         {clash && <ClashBar file={file} />}
-        <div className="pane-rest">{slots.CodePane && <slots.CodePane file={file} />}</div>
+        <div className="pane-rest">
+          <CodePane file={file} />
+        </div>
       </div>
     ),
   };

@@ -1,7 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { Canvas } from '../canvas/canvas.tsx';
 import { Guard } from '../controls/guard.tsx';
 import { ShownDialog } from '../controls/shown-dialog.tsx';
+import { EditDialogs } from '../edit/edit-dialogs.tsx';
 import { PastRunBar } from '../history/past-run-bar.tsx';
 import { NeedBar } from '../plan/need-bar.tsx';
 import { ReviewDialog } from '../review/review-dialog.tsx';
@@ -11,7 +13,6 @@ import { BottomPane } from './bottom-pane.tsx';
 import { Inspector } from './inspector.tsx';
 import { LeftPane } from './left-pane.tsx';
 import { listenToWindow } from './shortcuts.ts';
-import { slots } from './slots.ts';
 import { TopBar } from './top-bar.tsx';
 import './frame.css';
 
@@ -26,7 +27,9 @@ function Middle(): ReactNode {
           <RunBar />
           <PastRunBar />
           <div className="stage-canvas">
-            <Guard>{slots.Canvas && <slots.Canvas />}</Guard>
+            <Guard>
+              <Canvas />
+            </Guard>
           </div>
         </main>
       </Panel>
@@ -66,9 +69,7 @@ export function Frame(): ReactNode {
       </Group>
       <ReviewDialog />
       <ShownDialog />
-      {slots.overlays.map((Overlay, index) => (
-        <Overlay key={index} />
-      ))}
+      <EditDialogs />
     </div>
   );
 }

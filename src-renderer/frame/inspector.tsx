@@ -5,11 +5,11 @@ import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { StateTab } from '../inspection/state-tab.tsx';
 import { NodeActions } from '../inspector/node-actions.tsx';
+import { Settings } from '../inspector/settings.tsx';
 import { ChangeSummary, ChangeTab } from '../plan/change-tab.tsx';
 import { useProject } from '../project/store.ts';
 import { showSource, useSelection } from '../selection/store.ts';
 import { showTab, usePanes } from './panes.ts';
-import { slots } from './slots.ts';
 
 function useSourceFollows(id: string): void {
   useEffect(() => {
@@ -39,7 +39,7 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
     content: (
       <div data-project-text>
         <ChangeSummary id={id} onOpen={() => showTab('inspector', 'change')} />
-        {slots.Settings && <slots.Settings id={id} />}
+        <Settings id={id} />
       </div>
     ),
   };

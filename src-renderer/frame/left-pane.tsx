@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { Tabs } from '../controls/tabs.tsx';
 import { RunList } from '../history/run-list.tsx';
+import { Outline } from '../outline/outline.tsx';
+import { Palette } from '../palette/palette.tsx';
 import { showTab, usePanes } from './panes.ts';
-import { slots } from './slots.ts';
 
 export function LeftPane(): ReactNode {
   const current = usePanes((state) => state.left);
   const tabs = [
-    { id: 'add', label: 'Add', content: slots.Palette && <slots.Palette /> },
-    { id: 'outline', label: 'Outline', content: slots.Outline && <slots.Outline /> },
+    { id: 'add', label: 'Add', content: <Palette /> },
+    { id: 'outline', label: 'Outline', content: <Outline /> },
     { id: 'runs', label: 'Runs', content: <RunList /> },
   ];
   return (

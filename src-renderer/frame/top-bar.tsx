@@ -7,10 +7,10 @@ import { PreviewCounts } from '../plan/preview-counts.tsx';
 import { usePlan } from '../plan/store.ts';
 import { useProject } from '../project/store.ts';
 import { startReview } from '../review/store.ts';
+import { Search } from '../search/search.tsx';
 import { StateButton } from '../state/state-button.tsx';
 import { WorkspaceMenu } from '../workspaces/workspace-menu.tsx';
 import { ProjectMenu } from './project-menu.tsx';
-import { slots } from './slots.ts';
 
 export function TopBar(): ReactNode {
   const project = useProject((state) => state.view);
@@ -22,7 +22,7 @@ export function TopBar(): ReactNode {
       <ProjectMenu project={project} />
       <WorkspaceMenu project={project} />
       <StateButton />
-      {slots.Search && <slots.Search />}
+      <Search />
       <Button
         variant="quiet"
         icon={Undo2}

@@ -75,6 +75,7 @@ function Ended({ run }: { readonly run: RunView }): ReactNode {
     );
     return (
       <Bar tone="success" icon={CircleCheck} title="Applied" detail={detail}>
+        {run.diagnostics.length > 0 && <Button onClick={() => showTab('bottom', 'problems')}>Show warnings</Button>}
         {dismiss}
       </Bar>
     );

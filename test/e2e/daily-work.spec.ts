@@ -1,7 +1,6 @@
 // What would otherwise need a terminal.
 import { succeeds, type ScratchProject } from '../support/project.ts';
-import { expect, test } from './fixtures.ts';
-import { expectChange } from './gestures.ts';
+import { expect, expectChange, test } from './fixtures.ts';
 
 async function applied({ groundplan }: ScratchProject) {
   await succeeds(groundplan('init'));

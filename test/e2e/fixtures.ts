@@ -1,10 +1,16 @@
 import { basename } from 'node:path';
-import { _electron, test as base, expect, type Page } from '@playwright/test';
+import { _electron, test as base, expect, type Locator, type Page } from '@playwright/test';
 import { scratchProject, type ScratchProject } from '../support/project.ts';
 import type { Files } from '../support/scratch.ts';
 import { startWebHost } from '../support/web-host.ts';
 
 export { expect };
+
+/** The node has the change's colour, and says it in a word too. */
+export async function expectChange(node: Locator, kind: string) {
+  await expect(node).toHaveAttribute('data-change', kind);
+  await expect(node).toContainText(kind);
+}
 
 interface OpenOptions {
   readonly trust?: boolean;

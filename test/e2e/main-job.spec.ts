@@ -2,8 +2,8 @@
 import { GetBucketVersioningCommand, ListBucketsCommand, S3Client } from '@aws-sdk/client-s3';
 import { succeeds } from '../support/project.ts';
 import { startMoto } from '../support/servers.ts';
-import { expect, test, type App } from './fixtures.ts';
-import { addProvider, connect, drop, expectChange, fill } from './gestures.ts';
+import { drawing } from './drawing.ts';
+import { expect, expectChange, test, type App } from './fixtures.ts';
 
 async function destroy(app: App) {
   await app.projectMenu('Destroy everything…');
@@ -15,12 +15,14 @@ async function destroy(app: App) {
 
 test('a pet and a file are drawn, connected, applied, replaced and destroyed', async ({ open }) => {
   const app = await open();
-  await addProvider(app, 'hashicorp/random');
-  await addProvider(app, 'hashicorp/local');
-  const pet = await drop(app, 'random_pet', { x: 620, y: 240 });
-  const file = await drop(app, 'local_file', { x: 200, y: 240 });
-  await fill(app, 'filename', 'pet.txt');
-  await connect(app, file, pet, 'content');
+  const draw = drawing(app);
+  const [pet, file] = ['random_pet.main', 'local_file.main'];
+  await draw.addProvider('hashicorp/random');
+  await draw.addProvider('hashicorp/local');
+  await draw.drop('random_pet', { x: 620, y: 240 }, pet);
+  await draw.drop('local_file', { x: 200, y: 240 }, file);
+  await draw.fill('filename', 'pet.txt');
+  await draw.connect(file, pet, 'content ← id');
   for (const id of [pet, file]) await expectChange(app.node(id), 'create');
   await expect(app.node(pet).locator('.card-face')).toHaveCSS('border-top-color', 'rgb(21, 119, 58)');
   await expect(app.preview).toContainText('+ 2 create');
@@ -37,7 +39,8 @@ test('a pet and a file are drawn, connected, applied, replaced and destroyed', a
   await app.expectTofuAgrees();
 
   await app.node(pet).click();
-  await fill(app, 'length', '3');
+  await draw.add('length');
+  await draw.fill('length', '3');
   for (const id of [pet, file]) await expectChange(app.node(id), 'replace');
   await app.inspector.getByRole('tab', { name: 'Change' }).click();
   await expect(app.inspector).toContainText('length = 2 → 3 forces replacement');
@@ -58,12 +61,14 @@ test('a bucket with versioning is drawn, applied, replaced and destroyed on AWS'
   const versioningOf = async (Bucket: string) => (await s3.send(new GetBucketVersioningCommand({ Bucket }))).Status;
 
   const app = await open({}, { environment: moto.environment });
-  await addProvider(app, 'hashicorp/aws');
-  const bucket = await drop(app, 'aws_s3_bucket', { x: 620, y: 240 });
-  await fill(app, 'bucket', 'shop-images');
-  const versioning = await drop(app, 'aws_s3_bucket_versioning', { x: 200, y: 240 });
-  await fill(app, 'status', 'Enabled');
-  await connect(app, versioning, bucket, 'bucket');
+  const draw = drawing(app);
+  const [bucket, versioning] = ['aws_s3_bucket.main', 'aws_s3_bucket_versioning.main'];
+  await draw.addProvider('hashicorp/aws');
+  await draw.drop('aws_s3_bucket', { x: 620, y: 240 }, bucket);
+  await draw.fill('bucket', 'shop-images');
+  await draw.drop('aws_s3_bucket_versioning', { x: 200, y: 240 }, versioning);
+  await draw.fill('status', 'Enabled');
+  await draw.connect(versioning, bucket, 'bucket ← ');
   for (const id of [bucket, versioning]) await expectChange(app.node(id), 'create');
 
   await app.reviewAndApply();
@@ -71,7 +76,7 @@ test('a bucket with versioning is drawn, applied, replaced and destroyed on AWS'
   await app.expectTofuAgrees();
 
   await app.node(bucket).click();
-  await fill(app, 'bucket', 'shop-pictures');
+  await draw.fill('bucket', 'shop-pictures');
   for (const id of [bucket, versioning]) await expectChange(app.node(id), 'replace');
   await app.reviewAndApply();
   expect([await buckets(), await versioningOf('shop-pictures')]).toEqual([['shop-pictures'], 'Enabled']);

@@ -3,8 +3,7 @@ import { basename } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { succeeds, type ScratchProject } from '../support/project.ts';
 import { condaProgram } from '../support/toolchain.ts';
-import { expect, test, type App } from './fixtures.ts';
-import { expectChange } from './gestures.ts';
+import { expect, expectChange, test, type App } from './fixtures.ts';
 
 const data = (name: string, ...lines: string[]) =>
   `resource "terraform_data" "${name}" {\n${lines.map((line) => `  ${line}\n`).join('')}}\n\n`;

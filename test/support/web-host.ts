@@ -17,8 +17,8 @@ export async function startWebHost(project: ScratchProject, ...words: string[]) 
     origin,
     token: new URLSearchParams(hash.slice(1)).get('token')!,
     child,
-    stop() {
-      child.kill('SIGTERM');
+    stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
       return finished;
     },
   };

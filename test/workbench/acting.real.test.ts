@@ -1,6 +1,7 @@
 // What may run while a person types, with a real provider whose data source is a program.
 import { readFileSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { childrenOf } from '../support/children.ts';
 import { scratchProject, succeeds, type ScratchProject } from '../support/project.ts';
 import { condaProgram } from '../support/toolchain.ts';
 import { eventually, openBench } from './open.ts';
@@ -199,4 +200,53 @@ describe('policy', () => {
     project.write(rule('deny'));
     await expect(bench.call('applyReview', { id, typed: '' })).rejects.toThrow('Denied by policy');
   });
+});
+
+test('a provider that ignores the stop is ended by force, and what had finished is saved', async () => {
+  const project = await initialised({
+    'main.tf': `
+      resource "terraform_data" "first" {}
+      resource "time_sleep" "stuck" {
+        create_duration = "10m"
+        depends_on      = [terraform_data.first]
+      }`,
+  });
+  const bench = await openBench(project);
+  await bench.preview();
+  const { id } = await bench.review();
+  await bench.call('applyReview', { id, typed: '' });
+  await eventually(() => expect(bench.latest.run!.objects[1]!.progress.phase).toBe('running'));
+  for (const provider of childrenOf(process.pid, project.path('.terraform'))) process.kill(provider, 'SIGSTOP');
+
+  await bench.call('stopRun', { force: false });
+  expect(bench.latest.run!.status).toBe('stopping');
+  await bench.call('stopRun', { force: true });
+  const run = await bench.runEnded(id);
+  expect(run.status).toBe('stopped');
+  expect(run.objects.map(({ progress }) => progress.phase)).toEqual(['done', 'failed']);
+  expect(JSON.stringify(run.diagnostics)).toContain('time_sleep.stuck');
+  expect((await succeeds(project.tofu('state', 'list'))).stdout).toBe('terraform_data.first\n');
+});
+
+test('a provider that cannot be set up gives one prompt, and other settings mend it', async () => {
+  const project = await initialised({
+    'main.tf': `
+      terraform {
+        required_providers {
+          restapi = { source = "mastercard/restapi" }
+        }
+      }
+      resource "restapi_object" "user" {
+        count = 3
+        path  = "/users"
+        data  = "{}"
+      }
+      resource "terraform_data" "other" {}`,
+  });
+  const bench = await openBench(project);
+  expect(await bench.preview()).toMatchObject({ need: { kind: 'retry' }, objects: [{ key: 'terraform_data.other' }] });
+  const environment = [{ name: 'REST_API_URI', text: 'http://127.0.0.1:9' }];
+  await bench.call('setChoices', { workspace: 'default', variableFiles: [], variables: [], environment });
+  const { need, objects } = await bench.preview();
+  expect([need, objects.length]).toEqual([undefined, 4]);
 });

@@ -43,6 +43,19 @@ test.each([
   expect(bench.latest.run).toBeNull();
 });
 
+test('a file that a function read makes the review stale when its content changes', async () => {
+  const project = scratchProject({ 'main.tf': data('a', 'input = file("boot.sh")'), 'boot.sh': 'one' });
+  const bench = await openBench(project);
+  const first = await bench.review();
+  project.write({ 'boot.sh': 'two' });
+  await expect(bench.call('applyReview', { id: first.id, typed: '' })).rejects.toThrow('boot.sh has changed');
+
+  const { id } = await bench.review();
+  project.write({ 'boot.sh': 'two' });
+  await bench.call('applyReview', { id, typed: '' });
+  expect((await bench.runEnded(id)).status).toBe('succeeded');
+});
+
 test('other environment settings make the review stale', async () => {
   const bench = await openBench(scratchProject({ 'main.tf': data('a') }));
   const { id } = await bench.review();

@@ -31,6 +31,7 @@ export class LivePlan {
   #view: PlanView = { ...NOTHING, status: 'planning', revision: 0 };
   #running = new AbortController();
   #paused = false;
+  #closed = false;
   #reviewed: Reviewed | undefined;
   #marks = NO_REVIEW_MARKS;
   #stateListener: ((version: Snapshot['version']) => void) | undefined;
@@ -64,7 +65,7 @@ export class LivePlan {
   /** Reads the state and the data sources again. */
   async restart(): Promise<void> {
     await this.#project.change(() => {
-      this.#paused = false;
+      this.#paused = this.#closed;
       this.#state.invalidate();
       this.#project.providers.forgetAnswers();
     });
@@ -76,6 +77,7 @@ export class LivePlan {
   }
 
   close(): void {
+    this.#closed = true;
     this.pause();
     this.#watch.close();
   }
@@ -146,9 +148,8 @@ export class LivePlan {
     const missing = missingVariables(loaded.configuration.root.module, loaded.variables).map(({ name }) => name);
     const unknowns = missing.map((name): [string, GivenValue] => [name, { value: UNKNOWN }]);
     const context = {
-      ...engineContext(loaded, { providers, signal, observe }),
+      ...engineContext(loaded, { providers, signal, observe, onRead: this.#watch.onRead }),
       variables: new Map([...loaded.variables, ...unknowns]),
-      onRead: this.#watch.onRead,
     };
     const { plan, diagnostics } = await planConfiguration(context, snapshot.state, PREVIEW_OPTIONS);
     signal.throwIfAborted();

@@ -1,13 +1,14 @@
 // Watches the folders that hold what was read. Folders, not files: editors save by renaming, and files come and go.
 import { existsSync, realpathSync } from 'node:fs';
 import { watch, type FSWatcher } from 'chokidar';
-import { throttled } from '../throttled.ts';
+import { throttled, type Throttled } from '../throttled.ts';
 
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #changed = new Set<string>();
-  readonly #report;
+  readonly #report: Throttled;
   readonly #onReady: () => void;
+  #closed = false;
 
   /** `onChange` gets absolute paths. `onReady` covers the gap between reading a folder and watching it. */
   constructor(onChange: (paths: readonly string[]) => void, onReady: () => void) {
@@ -20,7 +21,7 @@ export class FolderWatcher {
   }
 
   add(path: string): void {
-    if (!existsSync(path)) return;
+    if (this.#closed || !existsSync(path)) return;
     const folder = realpathSync(path);
     if (this.#watchers.has(folder)) return;
     const watcher = watch(folder, { depth: 0, ignoreInitial: true, followSymlinks: false })
@@ -42,6 +43,7 @@ export class FolderWatcher {
   }
 
   close(): void {
+    this.#closed = true;
     this.#report.cancel();
     for (const folder of this.#watchers.keys()) this.#drop(folder);
   }

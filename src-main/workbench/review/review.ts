@@ -1,6 +1,8 @@
 // The gate in front of every apply. The plan never leaves this process: the window only names it, and confirms it.
 import { randomUUID } from 'node:crypto';
+import { join, relative } from 'node:path';
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
+import type { Problem } from '../../../shared/api/project.ts';
 import type { ReviewRequest, ReviewView } from '../../../shared/api/review.ts';
 import { error, hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineEvent } from '../../engine/context.ts';
@@ -17,6 +19,7 @@ import type { LoadedProject, Project } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
 import { logLineOf } from '../runs/log-line.ts';
 import type { Occupation } from '../runs/occupation.ts';
+import { ReadFiles } from './read-files.ts';
 import { planOptionsOf, reviewedPlanOf } from './reviewed-plan.ts';
 
 export interface HeldPlan {
@@ -39,6 +42,7 @@ export class Review {
   readonly #occupation: Occupation;
   #view: ReviewView | null = null;
   #held: HeldPlan | undefined;
+  #read = new ReadFiles();
   #planning: { readonly stop: AbortController; readonly done: Promise<void> } | undefined;
 
   constructor(project: Project, live: LivePlan, occupation: Occupation) {
@@ -74,7 +78,8 @@ export class Review {
       JSON.stringify([project.environment, [...project.variableFiles.keys()]]);
     const settings =
       settingsOf(now) === settingsOf(loaded) ? [] : ['The environment or the variable files have changed.'];
-    this.#markStale([...changesSincePlan(saved, now), ...settings]);
+    const files = this.#read.changed().map((path) => `${relative(now.folder, path)} has changed.`);
+    this.#markStale([...changesSincePlan(saved, now), ...files, ...settings]);
   }
 
   #checkState(version: SavedPlan['stateVersion']): void {
@@ -107,7 +112,11 @@ export class Review {
     const project = this.#project;
     let loaded: LoadedProject | undefined;
     let providers: ProviderHost | undefined;
-    const problems = (diagnostics: readonly Diagnostic[]) => (loaded ? asProblems(loaded, diagnostics) : diagnostics);
+    const warnings: Diagnostic[] = [];
+    const problems = (found: readonly Diagnostic[]): readonly Problem[] => [
+      ...(loaded ? asProblems(loaded, found) : found),
+      ...warnings,
+    ];
     try {
       ({ loaded } = await project.settle());
       // Asking for a review is the click that outside changes wait for.
@@ -119,7 +128,13 @@ export class Review {
         const line = logLineOf(event);
         if (line !== undefined) project.log(line);
       };
-      const planned = await makePlan(loaded, planOptionsOf(view.request), { providers, signal, observe });
+      this.#read = new ReadFiles();
+      this.#read.note(join(loaded.dataDir, 'terraform.tfstate'));
+      const planned = await makePlan(loaded, planOptionsOf(view.request), {
+        ...{ providers, signal, observe },
+        onRead: (path) => this.#read.note(path),
+        onUnlockFailure: (problem) => warnings.push(problem),
+      });
       const { saved, diagnostics } = planned;
       project.secrets.learnFromPlan(loaded, saved.plan);
       if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);

@@ -45,6 +45,7 @@ export class ApplyRunner {
     const project = this.#project;
     const stop = new AbortController();
     const providers = startProviders(loaded);
+    const warnings: Diagnostic[] = [];
     const progress = new RunProgress(view.plan?.objects ?? []);
     const base = { id: view.id, request: view.request, startedAt: Date.now(), outputs: [], diagnostics: [] };
     const underWay = (): RunView => ({
@@ -70,6 +71,7 @@ export class ApplyRunner {
     const { state, diagnostics } = await applyReviewedPlan(loaded, saved, {
       providers,
       signal: stop.signal,
+      onUnlockFailure: (problem) => warnings.push(problem),
       onStored: (object) => project.secrets.learnFromStored(object),
       observe,
     }).catch((thrown: unknown): { state?: State; diagnostics: readonly Diagnostic[] } => ({
@@ -88,7 +90,7 @@ export class ApplyRunner {
       endedAt: Date.now(),
       objects: progress.objects,
       outputs: project.secrets.hide(outputsOf(state)),
-      diagnostics: project.secrets.hide(asProblems(loaded, diagnostics)),
+      diagnostics: project.secrets.hide(asProblems(loaded, [...diagnostics, ...warnings])),
     };
     for (const { severity, summary, detail } of run.diagnostics) project.log(`${severity}: ${summary}. ${detail}`);
     project.log(`The apply ${run.status === 'stopped' ? 'was stopped' : run.status}`);
