@@ -1,7 +1,6 @@
-import { createInterface, type Interface } from 'node:readline';
 import { text as readAll } from 'node:stream/consumers';
-import { Writable } from 'node:stream';
 import { styleText } from 'node:util';
+import { lineReader } from './line-reader.ts';
 
 export type Style = 'bold' | 'dim' | 'underline' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Paint = (style: Style, text: string) => string;
@@ -30,52 +29,6 @@ export interface Terminal {
   close(): void;
 }
 
-function lineReader(signal: AbortSignal): Pick<Terminal, 'ask' | 'close'> {
-  const { stdout } = process;
-  const history: string[] = [];
-  let piped: { readonly reader: Interface; readonly lines: AsyncIterator<string> } | undefined;
-
-  // One reader serves every question: it may have read the later answers already.
-  async function fromPipe(prompt: string): Promise<string | undefined> {
-    stdout.write(prompt);
-    if (!piped) {
-      const reader = createInterface({ input: process.stdin, crlfDelay: Infinity, signal });
-      piped = { reader, lines: reader[Symbol.asyncIterator]() };
-    }
-    const next = await piped.lines.next();
-    if (prompt !== '') stdout.write('\n');
-    return next.done ? undefined : next.value;
-  }
-
-  function fromKeyboard(prompt: string, secret: boolean): Promise<string | undefined> {
-    const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : stdout;
-    const options = { input: process.stdin, output, prompt, history: secret ? [] : history, terminal: true, signal };
-    const reader = createInterface(options);
-    if (secret) stdout.write(prompt);
-    reader.prompt();
-    return new Promise((resolve) => {
-      let answer: string | undefined;
-      reader.on('line', (line) => {
-        answer = line;
-        reader.close();
-      });
-      reader.on('SIGINT', () => reader.close());
-      reader.on('close', () => {
-        if (secret || answer === undefined) stdout.write('\n');
-        resolve(answer);
-      });
-    });
-  }
-
-  return {
-    async ask(prompt, { secret = false } = {}) {
-      if (signal.aborted) return undefined;
-      return process.stdin.isTTY ? fromKeyboard(prompt, secret) : fromPipe(prompt);
-    },
-    close: () => piped?.reader.close(),
-  };
-}
-
 export function openTerminal(noColor: boolean, signal: AbortSignal): Terminal {
   const { stdout, stderr } = process;
   const outputIsTerminal = stdout.isTTY && process.env.TERM !== 'dumb';
@@ -99,7 +52,7 @@ export function openTerminal(noColor: boolean, signal: AbortSignal): Terminal {
     drawStatus();
   }
   function showStatus(lines: readonly string[]): void {
-    if (!outputIsTerminal) return;
+    if (!outputIsTerminal || lines.join('\n') === status.join('\n')) return;
     eraseStatus();
     status = lines;
     drawStatus();
