@@ -3,12 +3,14 @@ import { printModulePath } from '../../shared/address/instance.ts';
 import { error } from '../../shared/diagnostic.ts';
 import type { ConfigFiles, ModuleLocation, ModuleLocator } from '../engine/config/source.ts';
 
+type FoundModule = Extract<ModuleLocation, { readonly folder: string }>;
+
 export interface ConfigSnapshot {
   readonly texts: ReadonlyMap<string, string>;
   /** Only folders that exist, each with all of its names. */
   readonly folders: ReadonlyMap<string, readonly string[]>;
   /** By printed module path. */
-  readonly modules: ReadonlyMap<string, ModuleLocation>;
+  readonly modules: ReadonlyMap<string, FoundModule>;
 }
 
 export interface ConfigSource {
@@ -20,7 +22,7 @@ export interface ConfigSource {
 export function recordSource(source: ConfigSource): ConfigSource & { readonly snapshot: ConfigSnapshot } {
   const texts = new Map<string, string>();
   const folders = new Map<string, readonly string[]>();
-  const modules = new Map<string, ModuleLocation>();
+  const modules = new Map<string, FoundModule>();
   return {
     snapshot: { texts, folders, modules },
     files: {
@@ -37,7 +39,7 @@ export function recordSource(source: ConfigSource): ConfigSource & { readonly sn
     },
     async locateModule(request) {
       const location = await source.locateModule(request);
-      modules.set(printModulePath(request.path), location);
+      if ('folder' in location) modules.set(printModulePath(request.path), location);
       return location;
     },
   };

@@ -1,12 +1,16 @@
-// Adopts one existing object into the state, and changes nothing else there.
+// Adopts one existing object into the state, and changes no other object there.
 import { printInstance, printResource, type InstanceAddress } from '../../shared/address/instance.ts';
 import { error, hasErrors, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
 import type { ModuleNode } from '../engine/config/model.ts';
+import type { EngineContext } from '../engine/context.ts';
+import { openEvaluation } from '../engine/evaluate/console.ts';
 import { DEFAULT_PLAN_OPTIONS, type PlanOptions } from '../engine/plan/plan.ts';
-import { objectKey } from '../engine/state/state.ts';
+import { objectKey, type State } from '../engine/state/state.ts';
+import { isWhollyKnown } from '../engine/values/inspect.ts';
+import { deepMarks, NO_MARKS, SENSITIVE, unmarkDeep } from '../engine/values/marks.ts';
 import { planInSession, refuseUnplannable } from './plan.ts';
 import type { Project } from './project.ts';
-import { withLockedState, type RunSettings } from './run.ts';
+import { engineContext, withLockedState, type RunSettings } from './run.ts';
 
 function isDeclared({ module, resource }: InstanceAddress, { configuration }: Project): boolean {
   const node = module.reduce<ModuleNode | undefined>(
@@ -14,6 +18,19 @@ function isDeclared({ module, resource }: InstanceAddress, { configuration }: Pr
     configuration.root,
   );
   return node?.module.resources.has(printResource(resource)) ?? false;
+}
+
+/** Outputs that can now be computed get their values. The others stay as they are. */
+async function updatedOutputs(state: State, context: EngineContext): Promise<State['outputs']> {
+  const evaluation = await openEvaluation(context, state);
+  const outputs = new Map(state.outputs);
+  for (const { name, expression, sensitive, deprecated } of context.configuration.root.module.outputs.values()) {
+    const { value, diagnostics } = await evaluation.evaluate(expression);
+    const mayBeStored = (deepMarks(value) & ~(sensitive ? SENSITIVE : NO_MARKS)) === NO_MARKS;
+    if (hasErrors(diagnostics) || value.kind === 'null' || !isWhollyKnown(value) || !mayBeStored) continue;
+    outputs.set(name, { value: unmarkDeep(value), sensitive, deprecated });
+  }
+  return outputs;
 }
 
 export async function importObject(
@@ -46,6 +63,8 @@ export async function importObject(
     if (hasErrors(diagnostics)) return diagnostics;
     const imported = saved.plan.priorState.objects.get(key);
     if (!imported) return [...diagnostics, error('Nothing was imported', `The configuration has no instance ${name}.`)];
-    return [...diagnostics, ...(await session.save({ ...state, objects: new Map(state.objects).set(key, imported) }))];
+    const adopted = { ...state, objects: new Map(state.objects).set(key, imported) };
+    const outputs = await updatedOutputs(adopted, engineContext(project, run));
+    return [...diagnostics, ...(await session.save({ ...adopted, outputs }))];
   });
 }

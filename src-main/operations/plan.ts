@@ -1,4 +1,5 @@
 import { hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { VERSION } from '../app-root.ts';
 import type { Session } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
 import type { PlanOptions } from '../engine/plan/plan.ts';
@@ -36,6 +37,7 @@ export async function planInSession(
     run,
   );
   const saved: SavedPlan = {
+    release: VERSION,
     plan: { ...result.plan, errored: result.plan.errored || hasErrors(diagnostics) },
     configuration: project.snapshot,
     registry: project.configuration.registry,

@@ -1,5 +1,6 @@
 // How a saved plan relates to the folder as it is now.
 import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import { VERSION } from '../app-root.ts';
 import type { Variable } from '../engine/config/model.ts';
 import { applyConstraint } from '../engine/evaluate/type-constraint.ts';
 import { identical } from '../engine/values/equality.ts';
@@ -78,6 +79,7 @@ export function changesSincePlan(saved: SavedPlan, project: Project): string[] {
     (name) => saved.plan.variables.has(name) && !project.variables.has(name),
   );
   return [
+    ...(saved.release === VERSION ? [] : [`Groundplan ${saved.release} made it, and this is ${VERSION}.`]),
     ...changedFiles(saved.configuration, project.snapshot).map((file) => `${file} has changed.`),
     ...[...differingVariables(saved, project), ...withdrawn].map((name) => `The variable "${name}" has changed.`),
     ...(project.workspace === saved.workspace ? [] : [`It is for the workspace "${saved.workspace}".`]),

@@ -1,6 +1,5 @@
 // A plan with all that applying it needs, and its file.
 import { promisify } from 'node:util';
-import { deserialize, serialize } from 'node:v8';
 import { gunzip, gzip } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
@@ -14,6 +13,8 @@ import type { ConfigSnapshot } from './config-snapshot.ts';
 import type { Project } from './project.ts';
 
 export interface SavedPlan {
+  /** The version of Groundplan that made it. Later ones can show it, but not apply it. */
+  readonly release: string;
   readonly plan: Plan;
   readonly configuration: ConfigSnapshot;
   readonly registry: string;
@@ -29,11 +30,10 @@ export interface SavedPlan {
   readonly generatedConfig?: ReadonlyMap<string, string>;
 }
 
-// A file is this line, then the gzipped structured clone of a `SavedPlan`. The clone keeps exact numbers, unknown
-// values and marks as the engine holds them, which is why only the release that wrote it may read it.
+// A file is this line, then gzipped JSON as `plan-format/` defines it.
 const FORMAT_VERSION = 1;
-const HEADER = `groundplan-plan ${FORMAT_VERSION} ${VERSION}\n`;
-const ANY_HEADER = /^groundplan-plan (\d+) (\S+)\n/;
+const HEADER = `groundplan-plan ${FORMAT_VERSION}\n`;
+const ANY_HEADER = /^groundplan-plan (\d+)\n/;
 const ZIP_SIGNATURE = 'PK\x03\x04';
 
 function startOf(bytes: Uint8Array): string {
@@ -49,7 +49,8 @@ export function holdsPlan(bytes: Uint8Array): boolean {
 
 /** Only its owner can read the file, and it is encrypted if the project says so. */
 export async function writePlanFile(path: string, saved: SavedPlan, project: Project): Promise<void> {
-  const plain = Buffer.concat([Buffer.from(HEADER), await promisify(gzip)(serialize(saved), { level: 1 })]);
+  const { printFormat1 } = await import('./plan-format/format-1.ts');
+  const plain = Buffer.concat([Buffer.from(HEADER), await promisify(gzip)(printFormat1(saved), { level: 1 })]);
   const sealed = await loadEncryption(project).plan.seal(plain);
   try {
     await writeFileAtomic(path, Buffer.from(sealed), { mode: 0o600 });
@@ -59,8 +60,8 @@ export async function writePlanFile(path: string, saved: SavedPlan, project: Pro
 }
 
 function whyUnreadable(start: string): string {
-  const [, format, release] = ANY_HEADER.exec(start) ?? [];
-  if (release) return `was saved by Groundplan ${release} in format ${format}, and this is ${VERSION}. Plan again.`;
+  const [, format] = ANY_HEADER.exec(start) ?? [];
+  if (format) return `has format ${format}, from a later release of Groundplan than this one (${VERSION}).`;
   if (start.startsWith(ZIP_SIGNATURE)) return 'looks like a plan saved by OpenTofu or Terraform. Plan again.';
   return 'is not a saved plan. Save one with "groundplan plan -out=FILE".';
 }
@@ -70,8 +71,9 @@ export async function openPlanFile(bytes: Uint8Array, name: string, project: Pro
   const { plain } = await loadEncryption(project).plan.open(bytes, name);
   const start = startOf(plain);
   if (!start.startsWith(HEADER)) throw new Refusal(error('Cannot read the plan', `${name} ${whyUnreadable(start)}`));
+  const { parseFormat1 } = await import('./plan-format/format-1.ts');
   try {
-    return deserialize(await promisify(gunzip)(plain.subarray(HEADER.length))) as SavedPlan;
+    return parseFormat1((await promisify(gunzip)(plain.subarray(HEADER.length))).toString());
   } catch (thrown) {
     throw new Refusal(error('Cannot read the plan', `${name} is damaged (${messageOf(thrown)}). Plan again.`));
   }

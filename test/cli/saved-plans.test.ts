@@ -83,7 +83,7 @@ describe('a saved plan', () => {
     const bytes = readFileSync(project.path('saved.plan'));
     const variants = [
       [bytes.subarray(0, -5), 'damaged'],
-      [Buffer.from('groundplan-plan 2 9.0.0\n…'), 'Groundplan 9.0.0'],
+      [Buffer.from('groundplan-plan 2\n…'), 'a later release'],
       [Buffer.from('PK\x03\x04'), 'OpenTofu or Terraform'],
       [Buffer.from(''), 'not a saved plan'],
     ] as const;

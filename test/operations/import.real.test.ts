@@ -11,10 +11,13 @@ afterAll(() => moto.stop());
 test('import fills the state from an empty block, and touches nothing else', async () => {
   const project = scratchProject({
     'main.tf': 'resource "random_integer" "port" {}\nresource "terraform_data" "other" {}',
+    'outputs.tf':
+      'output "port" { value = random_integer.port.result }\noutput "later" { value = terraform_data.other.id }',
   });
   await succeeds(project.groundplan('init'));
   await succeeds(project.groundplan('import', 'random_integer.port', '42,1,90'));
   expect((await project.tofu('state', 'list')).stdout).toBe('random_integer.port\n');
+  expect((await project.groundplan('output')).stdout).toBe('port = 42\n');
   expect((await project.groundplan('state', 'show', 'random_integer.port')).stdout).toContain('result = 42');
 });
 

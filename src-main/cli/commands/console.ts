@@ -27,7 +27,12 @@ function printType(type: Type, margin = ''): string {
       type.elements.map((element) => printType(element, inner)),
       '])',
     );
-  if (type.kind !== 'object') return 'element' in type ? `${type.kind}(${printType(type.element, margin)})` : type.kind;
+  if ('element' in type) {
+    const { kind, element } = type;
+    const breaks = element.kind === 'object' || element.kind === 'tuple';
+    return breaks ? enclosed(`${kind}(`, [printType(element, inner)], ')') : `${kind}(${printType(element, margin)})`;
+  }
+  if (type.kind !== 'object') return type.kind;
   const names = [...type.attributes].sort(([left], [right]) => (left < right ? -1 : 1));
   return enclosed(
     'object({',

@@ -88,6 +88,19 @@ export function countChanges(changes: readonly ResourceChange[]): ChangeCounts {
   };
 }
 
+/** Many providers read an unset collection back as an empty one, which is no news. */
+function differsInSubstance(before: Value = NULL, after: Value = NULL): boolean {
+  if (before.kind === 'object' && after.kind === 'object') {
+    const names = [...before.entries.keys(), ...after.entries.keys()];
+    return names.some((name) => differsInSubstance(before.entries.get(name), after.entries.get(name)));
+  }
+  const isBlank = (value: Value): boolean =>
+    value.kind === 'null' ||
+    ('elements' in value && value.elements.length === 0) ||
+    (value.kind === 'map' && value.entries.size === 0);
+  return !(isBlank(before) && isBlank(after)) && !identical(before, after);
+}
+
 function relevanceOf(plan: Plan): (drift: ResourceChange) => boolean {
   const pathsRead = new Map<string, Path[]>();
   for (const { path, ...address } of plan.relevantAttributes) {
@@ -99,8 +112,9 @@ function relevanceOf(plan: Plan): (drift: ResourceChange) => boolean {
   );
   return ({ address, before, after }) => {
     const names = [address, { ...address, key: { kind: 'single' } as const }].map(printInstance);
-    const differs = (path: Path): boolean => !identical(valueAt(before, path) ?? NULL, valueAt(after, path) ?? NULL);
-    return changing.has(printInstance(address)) || names.some((name) => pathsRead.get(name)?.some(differs));
+    const differs = (path: Path): boolean => differsInSubstance(valueAt(before, path), valueAt(after, path));
+    const paths = changing.has(printInstance(address)) ? [[]] : names.flatMap((name) => pathsRead.get(name) ?? []);
+    return paths.some(differs);
   };
 }
 
