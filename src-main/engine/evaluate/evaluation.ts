@@ -85,7 +85,12 @@ export class Evaluation {
 
   /** For a caller that cannot wait: provider functions give unknowns in it. */
   scopeAt(place: Place): Scope {
-    return new PlaceScope(place, this.#surroundings);
+    return this.widen(new PlaceScope(place, this.#surroundings), place);
+  }
+
+  /** Lets a subclass know more than the scope does. */
+  protected widen(scope: Scope, _place: Place): Scope {
+    return scope;
   }
 
   /** Runs `compute`, again if need be, until the provider functions that it calls have answered. */
@@ -97,7 +102,7 @@ export class Evaluation {
     for (;;) {
       const scope = new PlaceScope(place, this.#surroundings);
       const own: Diagnostic[] = [];
-      const result = compute(scope, own);
+      const result = compute(this.widen(scope, place), own);
       if (scope.pending.length === 0) {
         for (const diagnostic of own) diagnostics.push(diagnostic);
         return result;

@@ -62,8 +62,7 @@ export class OfflineRun extends Evaluation {
     return value && { value, consumed };
   }
 
-  override scopeAt(place: Place): Scope {
-    const scope = super.scopeAt(place);
+  protected override widen(scope: Scope, place: Place): Scope {
     return {
       resolve: (traversal) => this.#resolveWritten(traversal, place) ?? scope.resolve(traversal),
       findFunction(name, range) {
