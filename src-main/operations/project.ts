@@ -70,7 +70,14 @@ export async function loadProject(
     locateModule: settings.locateModule ?? installedModules(folder, dataDir),
   });
   const configuration = await loadConfiguration({
-    ...{ folder, files, locateModule, registry, workspace, environment, cache, confineTo },
+    folder,
+    files,
+    locateModule,
+    registry,
+    workspace,
+    environment,
+    cache,
+    confineTo,
     variables: (root: Module) => interpretVariables(written, root).values,
   });
   const { module } = configuration.root;
@@ -78,7 +85,14 @@ export async function loadProject(
   // A file that does not parse hides its declarations, so that every value would look undeclared.
   const variableDiagnostics = hasErrors(module.diagnostics) ? written.diagnostics : diagnostics;
   return {
-    ...{ folder, startFolder, environment, dataDir, workspace, configuration, variables, snapshot },
+    folder,
+    startFolder,
+    environment,
+    dataDir,
+    workspace,
+    configuration,
+    variables,
+    snapshot,
     scope: earlyScope({ folder, module, variables, workspace }),
     variableFiles: written.files,
     diagnostics: [...configuration.diagnostics, ...variableDiagnostics],

@@ -38,8 +38,18 @@ export function engineContext(project: Project, run: RunSettings): EngineContext
   const { configuration, variables, workspace, startFolder, environment } = project;
   const { providers, signal, confineTo, onRead, observe = () => undefined, parallelism = DEFAULT_PARALLELISM } = run;
   return {
-    ...{ configuration, variables, workspace, startFolder, environment },
-    ...{ providers, provisioners, signal, confineTo, onRead, observe, parallelism },
+    configuration,
+    variables,
+    workspace,
+    startFolder,
+    environment,
+    providers,
+    provisioners,
+    signal,
+    confineTo,
+    onRead,
+    observe,
+    parallelism,
   };
 }
 

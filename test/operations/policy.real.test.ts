@@ -100,8 +100,12 @@ describe('the sample', () => {
       `resource "aws_s3_bucket_acl" "${name}" {\nbucket = "shop"\nacl = "${canned}"\n}`;
     const blocks = [
       'resource "aws_s3_bucket" "shop" { bucket = "shop" }',
-      ...[policy('open', '{ AWS = ["*"] }'), guard('open', false), acl('open', 'public-read')],
-      ...[policy('shut', '{ AWS = "123456789012" }'), guard('shut', true), acl('shut', 'private')],
+      policy('open', '{ AWS = ["*"] }'),
+      guard('open', false),
+      acl('open', 'public-read'),
+      policy('shut', '{ AWS = "123456789012" }'),
+      guard('shut', true),
+      acl('shut', 'private'),
     ];
     const sample = readFileSync(join(appRoot, 'assets/policies/no-public-buckets.rego'), 'utf8');
     const project = scratchProject(

@@ -25,7 +25,10 @@ export function diagnosticData(diagnostic: Diagnostic, cli: Pick<Invocation, 'so
   // Editors cannot underline an empty range, so it is one character wide.
   const empty = range.start === range.end;
   return {
-    ...{ severity, summary, detail, address },
+    severity,
+    summary,
+    detail,
+    address,
     range: { filename: range.file, start: from, end: empty ? { ...to, column: to.column + 1, byte: to.byte + 1 } : to },
     snippet: {
       context: enclosingHeader(range, text),

@@ -49,7 +49,12 @@ export async function withRun<Result>(
   try {
     return await withProviders(project, (providers) =>
       work({
-        ...{ providers, observe, parallelism, lock, signal: cli.signal, lockTimeoutMs: flags['lock-timeout'] },
+        providers,
+        observe,
+        parallelism,
+        lock,
+        signal: cli.signal,
+        lockTimeoutMs: flags['lock-timeout'],
         stateFiles: { state, stateOut: flags['state-out'], backup },
         onLockWait: () => view.note('Waiting for the state lock...'),
         onUnlockFailure: (problem) => cli.report([problem]),

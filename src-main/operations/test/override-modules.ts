@@ -27,8 +27,14 @@ function hollow(module: Module, override: ModuleOverride): Module {
     ...module,
     variables: new Map(variables),
     outputs: new Map([...module.outputs].map(([name, output]) => [name, overriddenOutput(output, override)])),
-    ...{ locals: new Map(), resources: new Map(), calls: new Map(), providers: new Map(), checks: new Map() },
-    ...{ moves: [], removals: [], imports: [] },
+    locals: new Map(),
+    resources: new Map(),
+    calls: new Map(),
+    providers: new Map(),
+    checks: new Map(),
+    moves: [],
+    removals: [],
+    imports: [],
   };
 }
 

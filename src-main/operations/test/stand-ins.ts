@@ -133,7 +133,9 @@ export function setStage(setting: Setting, diagnostics: Diagnostic[]): Stage {
   for (const [{ localName, alias }, written] of providersOfRun(setting)) {
     const instances = instancesOf(written, scope, diagnostics);
     const config: ProviderConfig = {
-      ...{ localName, alias, block: written.block },
+      localName,
+      alias,
+      block: written.block,
       provider: providerNamedIn(root.module, localName, registry),
       forEach: written.forEach && constantKeys(instances, written.forEach),
       body: { ...written.body, attributes: [], blocks: [] },
