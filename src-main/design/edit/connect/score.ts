@@ -13,11 +13,13 @@ const POINTS = {
   foreignWord: -7,
   wordOfName: 6,
   anyResource: 22,
-  payload: 7,
+  payload: 12,
+  ownIdentity: -25,
   sameName: 34,
   endsWithAttribute: 22,
   sameEnding: 12,
   required: 10,
+  computed: -3,
   newBlock: -7,
   occupied: -30,
   deprecated: -30,
@@ -49,6 +51,10 @@ const SYNONYMS = new Map(Object.entries(connections.synonyms));
 const CUSTOMS = new Map(
   Object.entries(connections.customs).map(([type, uses]) => [type, new Map<string, string>(Object.entries(uses))]),
 );
+
+const TAKES_ANY_ARN = new Set(connections.takesAnyArn);
+/** The attribute that stands for a type where an argument's name does not ask for one. */
+const KNOWN_BY = new Map(Object.entries(connections.knownBy));
 
 function wordsOf(name: string): string[] {
   const words = name.split(/[_-]/).map((word) => word.replace(/ies$/, 'y').replace(/(?<=[^su]{2})s$/, ''));
@@ -94,6 +100,10 @@ export function nameFit(slot: Pick<Slot, 'path' | 'name'>, ends: Ends): number {
   const custom = customOf(slot, ends);
   if (custom) return custom.points;
   if (PAYLOADS.has(slot.name)) return POINTS.payload;
+  if (TAKES_ANY_ARN.has(`${ends.readerType}.${wayTo(slot)}`)) return POINTS.anyResource;
+  // A data source's own id comes from another block only when it looks up the same type.
+  const isOwnIdentity = slot.path.length === 0 && slot.name === 'id';
+  if (isOwnIdentity) return ends.readerType === ends.sourceType ? POINTS.anyResource : POINTS.ownIdentity;
   const { subject, identifier } = readName(slot);
   const typeWords = wordsOf(ends.sourceType).slice(1);
   const nameWords = wordsOf(ends.sourceName);
@@ -131,13 +141,13 @@ function attributePoints(slot: Slot, attribute: string, ends: Ends): number {
   if (ends.precedents?.get(wayTo(slot)) === attribute) return POINTS.precedent;
   const custom = customOf(slot, ends);
   if (custom) return custom.attribute === attribute ? POINTS.sameName : 0;
-  const { identifier } = readName(slot);
+  const identifier = TAKES_ANY_ARN.has(`${ends.readerType}.${wayTo(slot)}`) ? 'arn' : readName(slot).identifier;
   const [argumentWords, attributeWords] = [wordsOf(slot.name), wordsOf(attribute)];
-  const shares = endsWith(argumentWords, attributeWords) || endsWith(attributeWords, argumentWords);
+  const shares = endsWith(argumentWords, attributeWords) || (!identifier && endsWith(attributeWords, argumentWords));
   if (shares && !COMMONPLACE.has(attribute) && !COMMONPLACE.has(slot.name)) {
     return POINTS.sameName - 4 * Math.abs(argumentWords.length - attributeWords.length);
   }
-  if (attribute === identifier) return POINTS.endsWithAttribute;
+  if (attribute === (identifier ?? KNOWN_BY.get(ends.sourceType))) return POINTS.endsWithAttribute;
   if (identifier !== undefined && endsWith(attributeWords, [identifier])) {
     const namesItself = wordsOf(ends.sourceType).includes(attributeWords[0] ?? '');
     return POINTS.sameEnding + (namesItself ? 4 : 0);
@@ -163,6 +173,7 @@ export function scoreSlot(
     (isFree(slot) ? 0 : POINTS.occupied) +
     (slot.schema.required && !slot.current && slot.newBlocks === 0 ? POINTS.required : 0) +
     (slot.schema.deprecated ? POINTS.deprecated : 0) +
+    (slot.schema.computed ? POINTS.computed : 0) +
     slot.newBlocks * POINTS.newBlock;
   return { attribute: best?.attribute, score: nameFit(slot, ends) + (best?.points ?? 0) + state };
 }

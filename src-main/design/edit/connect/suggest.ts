@@ -10,7 +10,7 @@ import { scoreSlot, type Ends } from './score.ts';
 import { isFree, slotsOf, takesList, wayTo, type Slot } from './slots.ts';
 
 /** Above an argument that nothing speaks for. */
-const DEPENDS_ON: Suggestion = { blocks: [], argument: 'depends_on', score: 12, effect: 'append' };
+const DEPENDS_ON: Suggestion = { blocks: [], argument: 'depends_on', score: 14, effect: 'append' };
 
 export interface Candidates {
   readonly slots: readonly Slot[];
