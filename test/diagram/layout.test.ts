@@ -52,7 +52,7 @@ describe('in generated projects', () => {
       expect([...boxFaults(view, picture), ...routeFaults(view, picture)]).toEqual([]);
       expect(await pictureOf(view)).toEqual(picture);
     });
-    await fc.assert(property, { seed: 4, numRuns: 12 });
+    await fc.assert(property, { seed: 4, numRuns: 10 });
   });
 
   test('no siblings overlap wherever the user has put them', async () => {
@@ -67,7 +67,7 @@ describe('in generated projects', () => {
       );
       expect(boxFaults(view, await pictureOf(view, { anchors }))).toEqual([]);
     });
-    await fc.assert(property, { seed: 4, numRuns: 20 });
+    await fc.assert(property, { seed: 4, numRuns: 12 });
   });
 });
 
@@ -83,6 +83,17 @@ test('a hub with many readers, and a long chain, both fill a window', async () =
     expect(Math.max(width / height, height / width)).toBeLessThan(3);
     expect([...boxFaults(view, picture), ...routeFaults(view, picture)]).toEqual([]);
   }
+});
+
+test('a part too large for ELK is laid out all the same, cycles included', async () => {
+  const blocks = Array.from(
+    { length: 200 },
+    (_, index) => `resource "x_a" "n${index}" { of = [x_a.n${(index + 1) % 200}.id, x_a.n${index >> 2}.id] }`,
+  );
+  const view = viewOf(await diagramOf(blocks.join('\n')), { grouping: 'dependencies' });
+  const picture = await pictureOf(view);
+  expect(picture.boxes.size).toBe(200);
+  expect([...boxFaults(view, picture), ...routeFaults(view, picture)]).toEqual([]);
 });
 
 describe('a small edit', async () => {

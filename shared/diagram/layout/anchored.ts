@@ -57,7 +57,7 @@ export async function layOutAnchored(
   anchors: ReadonlyMap<string, Point>,
   newcomers: readonly string[],
   links: readonly Link[],
-  elk: Layouter,
+  elk: Layouter | undefined,
 ): Promise<Map<string, Box>> {
   const boxes = new Map<string, Box>();
   const taken: Box[] = [];

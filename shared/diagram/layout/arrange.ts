@@ -7,6 +7,9 @@ import { boundsOf, CARD, FRAME_PADDING, type Box, type Point, type Size } from '
 import type { LayoutGraph, LayoutNode, LayoutRequest, Picture } from './picture.ts';
 import { routeEdges } from './routing.ts';
 
+/** In a larger diagram ELK arranges only the frames that hold other frames. */
+const MOST_NODES_FOR_ELK = 500;
+
 /** For each frame, the links between its children: an edge counts in the lowest frame that holds both its ends. */
 function linksByFrame({ nodes, edges }: LayoutGraph): Map<string | undefined, Link[]> {
   const chains = new Map<string | undefined, readonly string[]>();
@@ -38,8 +41,10 @@ export async function arrange({ graph, anchors, newcomers, previous }: LayoutReq
       const anchor = anchors.get(child.id);
       if (anchor && anchor.in === frame) places.set(child.id, { x: anchor.x + x, y: anchor.y + y });
     }
-    if (places.size > 0) return layOutAnchored(sizes, places, newcomers, links.get(frame) ?? [], elk);
-    const fresh = await layOutFresh(sizes, links.get(frame) ?? [], elk);
+    const isWorthElk = graph.nodes.length <= MOST_NODES_FOR_ELK || [...sizes.keys()].some((id) => children.has(id));
+    const layouter = isWorthElk ? elk : undefined;
+    if (places.size > 0) return layOutAnchored(sizes, places, newcomers, links.get(frame) ?? [], layouter);
+    const fresh = await layOutFresh(sizes, links.get(frame) ?? [], layouter);
     return new Map([...fresh].map(([id, box]) => [id, { ...box, x: box.x + corner.x, y: box.y + corner.y }]));
   }
 

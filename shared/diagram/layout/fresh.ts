@@ -2,16 +2,19 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js';
 import { groupBy } from '../collections.ts';
 import { impliedLinks, type Link } from '../reach.ts';
-import { boundsOf, GAP, snap, type Box, type Size } from './geometry.ts';
+import { boundsOf, CARD, GAP, snap, type Box, type Size } from './geometry.ts';
 import { ASPECT, pack } from './pack.ts';
-import { LAYER_GAP, refold } from './refold.ts';
+import { quickLayers } from './quick-layers.ts';
+import { LAYER_GAP, layersOf, refold } from './refold.ts';
 
 export type Layouter = Pick<ELK, 'layout'>;
 export type Sizes = ReadonlyMap<string, Size>;
 type Boxes = Map<string, Box>;
 
-/** From this size on, a part gets ELK's quickest strategies. */
-const LARGE_PART = 120;
+/** From this size on, a part takes ELK too long. */
+const LARGE_PART = 150;
+/** Above this size, ELK's best placement takes too long. */
+const SMALL_PART = 60;
 
 /** A part of at most this extent is readable in any window, whatever its shape. */
 const SMALL_EXTENT = 1000;
@@ -35,8 +38,8 @@ function elkOptions(count: number, direction: Direction): Record<string, string>
     'elk.layered.spacing.edgeNodeBetweenLayers': '0',
     'elk.layered.spacing.edgeEdgeBetweenLayers': '0',
     'elk.layered.mergeEdges': 'true',
-    'elk.layered.nodePlacement.strategy': count < LARGE_PART ? 'NETWORK_SIMPLEX' : 'SIMPLE',
-    'elk.layered.thoroughness': count < LARGE_PART ? '7' : '1',
+    'elk.layered.nodePlacement.strategy': count <= SMALL_PART ? 'NETWORK_SIMPLEX' : 'BRANDES_KOEPF',
+    'elk.layered.thoroughness': count <= SMALL_PART ? '7' : '2',
   };
 }
 
@@ -59,16 +62,19 @@ function extentOf(boxes: Boxes): number {
   return Math.max(width, height * ASPECT);
 }
 
-async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter): Promise<Boxes> {
+async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter | undefined): Promise<Boxes> {
   if (links.length === 0) return new Map([...sizes].map(([id, size]) => [id, { ...size, x: 0, y: 0 }]));
+  if (!elk || sizes.size >= LARGE_PART) {
+    return refold(quickLayers([...sizes.keys()], links).map((layer) => layer.map((id) => [id, sizes.get(id) ?? CARD])));
+  }
   const rightwards = await layered(sizes, links, 'RIGHT', elk);
   const extent = extentOf(rightwards);
   if (extent <= SMALL_EXTENT) return rightwards;
   const shapes = [
     { boxes: rightwards, handicap: 1 },
-    { boxes: refold(rightwards), handicap: HANDICAP.refolded },
+    { boxes: refold(layersOf(rightwards)), handicap: HANDICAP.refolded },
   ];
-  if (sizes.size < LARGE_PART && boundsOf(rightwards.values()).width === extent) {
+  if (boundsOf(rightwards.values()).width === extent) {
     shapes.push({ boxes: await layered(sizes, links, 'DOWN', elk), handicap: HANDICAP.downwards });
   }
   const cost = ({ boxes, handicap }: (typeof shapes)[number]): number => extentOf(boxes) * handicap;
@@ -102,8 +108,8 @@ function packParts(parts: readonly Boxes[]): Boxes {
   return packed;
 }
 
-/** The top left corner of the result is the origin. */
-export async function layOutFresh(sizes: Sizes, allLinks: readonly Link[], elk: Layouter): Promise<Boxes> {
+/** The top left corner of the result is the origin. Without `elk` it is quicker and less tidy. */
+export async function layOutFresh(sizes: Sizes, allLinks: readonly Link[], elk: Layouter | undefined): Promise<Boxes> {
   const between = allLinks.filter(({ from, to }) => sizes.has(from) && sizes.has(to));
   const implied = impliedLinks(between);
   const links = between.filter((link) => !implied.has(link));

@@ -1,13 +1,13 @@
-import { GAP, snap, type Box } from './geometry.ts';
+import { GAP, snap, type Box, type Size } from './geometry.ts';
 import { ASPECT } from './pack.ts';
 
-type Entry = readonly [id: string, box: Box];
+type Entry = readonly [id: string, size: Size];
 
 export const LAYER_GAP = 60;
 
 /** Left to right, each from top to bottom. */
-function layersOf(boxes: ReadonlyMap<string, Box>): Entry[][] {
-  const layers: Entry[][] = [];
+export function layersOf(boxes: ReadonlyMap<string, Box>): Entry[][] {
+  const layers: [string, Box][][] = [];
   let right = -Infinity;
   for (const entry of [...boxes].toSorted(([, left], [, other]) => left.x - other.x)) {
     const [, { x, width }] = entry;
@@ -37,10 +37,10 @@ const heightOf = (column: readonly Entry[]): number => column.reduce((sum, [, bo
 const widthOf = (column: readonly Entry[]): number => Math.max(...column.map(([, box]) => box.width)) + LAYER_GAP;
 
 /** Keeps the order of a layered layout, but breaks tall layers into columns and a long run of layers into rows. */
-export function refold(layered: ReadonlyMap<string, Box>): Map<string, Box> {
-  const area = [...layered.values()].reduce((sum, box) => sum + (box.width + LAYER_GAP) * (box.height + GAP), 0);
+export function refold(layers: readonly Entry[][]): Map<string, Box> {
+  const area = layers.flat().reduce((sum, [, box]) => sum + (box.width + LAYER_GAP) * (box.height + GAP), 0);
   const tallest = Math.sqrt(area / ASPECT);
-  const columns = layersOf(layered).flatMap((layer) => runsOf(layer, (entry) => heightOf([entry]), tallest));
+  const columns = layers.flatMap((layer) => runsOf(layer, (entry) => heightOf([entry]), tallest));
   const boxes = new Map<string, Box>();
   let top = 0;
   for (const [index, row] of runsOf(columns, widthOf, 1.35 * tallest * ASPECT).entries()) {
