@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countChanges, isChange, type PlanView } from '../../shared/api/plan.ts';
+import { isUnderWay } from '../../shared/api/runs.ts';
 import { hasErrors } from '../../shared/diagnostic.ts';
 import { useProject } from '../project/store.ts';
 import { ChangePill } from './plan-badge.tsx';
@@ -34,6 +35,8 @@ function Counts({ view }: { readonly view: PlanView }): ReactNode {
 export function PreviewCounts(): ReactNode {
   const view = usePlan((state) => state.view);
   const revision = useProject((state) => state.view?.revision);
+  const applying = usePlan((state) => isUnderWay(state.run));
+  if (applying) return null;
   const busy = view === undefined || view.status === 'planning' || view.revision !== revision;
   return (
     <div className="preview-counts" role="status" aria-label="Preview" aria-busy={busy}>

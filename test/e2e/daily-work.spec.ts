@@ -70,7 +70,7 @@ test('each workspace has its own variables and state, and the console sees them'
   await expectChange(app.node('terraform_data.web'), 'create');
   await expectAnswer('upper(terraform_data.web.input)', '"LARGE"');
   await expectAnswer('terraform_data.web.id', '(known after apply)');
-  await expectAnswer('var.sise', 'Did you mean "size"?');
+  await expectAnswer('var.sise', 'There is no var.sise');
   await app.reviewAndApply();
   await app.projectMenu('Destroy everything…');
   await expect(dialog).toContainText(/Workspace\s*prod.*Variable files\s*prod\.tfvars.*Type prod to confirm/s);

@@ -39,7 +39,6 @@ test('a pet and a file are drawn, connected, applied, replaced and destroyed', a
   await app.expectTofuAgrees();
 
   await app.node(pet).click();
-  await draw.add('length');
   await draw.fill('length', '3');
   for (const id of [pet, file]) await expectChange(app.node(id), 'replace');
   await app.inspector.getByRole('tab', { name: 'Change' }).click();

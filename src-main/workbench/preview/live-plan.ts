@@ -66,6 +66,8 @@ export class LivePlan {
   async restart(): Promise<void> {
     await this.#project.change(() => {
       this.#paused = this.#closed;
+      // Reverting drift can leave the state exactly as it was, so its serial does not tell.
+      this.#reviewed = undefined;
       this.#state.invalidate();
       this.#project.providers.forgetAnswers();
     });
