@@ -31,6 +31,13 @@ export type StateView =
   | { readonly kind: 'moved'; readonly from?: string; readonly to?: string; readonly hasState: boolean }
   | { readonly kind: 'unreachable'; readonly reason: string };
 
+export interface MigrationView {
+  /** A sentence for each workspace that would be copied or left behind. */
+  readonly steps: readonly string[];
+  /** A state in the new backend would be overwritten. */
+  readonly replaces: boolean;
+}
+
 /** What `-backend-config` takes: `NAME=VALUE`, or a file. */
 const backendConfig = z.array(z.string());
 
@@ -38,8 +45,7 @@ export const stateChannels = {
   checkState: { request: NOTHING, reply: replyOf() },
   dismissStateChange: { request: NOTHING, reply: replyOf() },
   forceUnlock: { request: z.strictObject({ id: z.string() }), reply: replyOf() },
-  /** A sentence for each workspace that would be copied or left behind. */
-  previewMigration: { request: z.strictObject({ backendConfig }), reply: replyOf<readonly string[]>() },
+  previewMigration: { request: z.strictObject({ backendConfig }), reply: replyOf<MigrationView>() },
   /** Copies exactly what `approved` describes, or, without it, nothing. */
   switchBackend: {
     request: z.strictObject({ backendConfig, approved: z.array(z.string()).optional() }),

@@ -7,6 +7,7 @@ import { createJournal, journalFolder, type JournalWriter } from './journal/file
 import { applyUpdates, inFlightNotices, intentKey } from './journal/progress.ts';
 import { leaveReminders } from './journal/recovery.ts';
 import { rescueState } from './rescue.ts';
+import type { StateFile } from './state-file.ts';
 import { NotOursToWrite, type StateWriter } from './state-writer.ts';
 import { causeOf, explained, type Storage } from './storage.ts';
 import { printStored, sealPrinted, sealStateFile, type StoredState } from './stored-state.ts';
@@ -45,6 +46,8 @@ export class ApplyRecorder implements Recorder {
 
   async begin(state: State): Promise<void> {
     await this.#beforeWriting();
+    // A question may have stood open for hours since the lock was taken.
+    await explained('Cannot check the state lock', this.#storage.location, () => this.#writer.checkOwnership());
     this.#start = state;
     this.#objects = new Map(state.objects);
     // Finds out now, before anything is made, whether a key can be had.
@@ -80,11 +83,7 @@ export class ApplyRecorder implements Recorder {
       try {
         await this.#store(sealed, this.#append({ kind: 'storing', digest: sealed.digest, final: true }));
       } catch (thrown) {
-        await this.#append({ kind: 'state', file: sealed.file });
-        return [
-          await rescueState(this.#storage, sealed.bytes, thrown, this.begun && !this.#journalFailed),
-          ...inFlight,
-        ];
+        return [await this.#keepLocally(sealed.file, thrown), ...inFlight];
       }
     }
     try {
@@ -101,6 +100,14 @@ export class ApplyRecorder implements Recorder {
   async close(): Promise<void> {
     await this.#stopRounds();
     await this.#journal?.close();
+  }
+
+  async #keepLocally(unstored: StateFile, cause: unknown): Promise<Diagnostic> {
+    // Failed attempts must not raise the copy's serial, or pushing it would pass over a colleague's newer state.
+    const file = { ...unstored, serial: (this.#writer.stored()?.file.serial ?? 0) + 1 };
+    await this.#append({ kind: 'state', file });
+    const { bytes } = await sealStateFile(file, this.#storage.encryption.state);
+    return rescueState(this.#storage, bytes, cause, this.begun && !this.#journalFailed);
   }
 
   async #append(...entries: readonly Entry[]): Promise<void> {

@@ -2,7 +2,7 @@
 import { error, Refusal } from '../../shared/diagnostic.ts';
 import { blockIsUnchanged, recordFor, sameSettings, wantedBackend } from './backend-block.ts';
 import { IMPLIED_LOCAL, readBackendRecord, writeBackendRecord, type BackendRecord } from './backend-record.ts';
-import { describeMigration, migrateState, planMigration, type MigrationOptions } from './migrate.ts';
+import { migrateState, planMigration, type Migration, type MigrationOptions } from './migrate.ts';
 import { InitRequired, refuseUnparsedFiles, withStorage } from './open.ts';
 import { explained, listWorkspaces, type StateProject, type Storage } from './storage.ts';
 import { readBytes } from './stored-state.ts';
@@ -13,6 +13,8 @@ export interface BackendInitOptions extends MigrationOptions {
   readonly backendConfig: readonly string[];
   readonly reconfigure: boolean;
   readonly migrateState: boolean;
+  /** With `reconfigure`: the person knows of the state in this folder, and wants it left behind. */
+  readonly leaveLocalState?: boolean;
 }
 
 /** Undefined where the configuration has no backend. */
@@ -52,19 +54,14 @@ async function prepare(storage: Storage): Promise<void> {
 }
 
 /** What a migration would ask consent for. It sets up the new backend, but copies and records nothing. */
-export async function previewMigration(
-  project: StateProject,
-  backendConfig: readonly string[],
-): Promise<readonly string[]> {
+export async function previewMigration(project: StateProject, backendConfig: readonly string[]): Promise<Migration> {
   refuseUnparsedFiles(project);
   const recorded = await readBackendRecord(project.dataDir);
   const { record, changed } = await chooseRecord(project, recorded, backendConfig);
-  if (!changed) return [];
+  if (!changed) return { moves: [], leftBehind: [] };
   return withStorage(project, { record: record ?? IMPLIED_LOCAL }, async (to) => {
     await prepare(to);
-    return describeMigration(
-      await withStorage(project, { record: recorded ?? IMPLIED_LOCAL }, (from) => planMigration(from, to)),
-    );
+    return withStorage(project, { record: recorded ?? IMPLIED_LOCAL }, (from) => planMigration(from, to));
   });
 }
 
@@ -93,7 +90,7 @@ export async function initBackend(project: StateProject, options: BackendInitOpt
   await withStorage(project, { record: record ?? IMPLIED_LOCAL }, async (storage) => {
     await prepare(storage);
     // -reconfigure leaves a recorded backend alone, but must not strand a state that is still in this folder.
-    if (changed && !(reconfigure && earlier)) {
+    if (changed && !(reconfigure && (earlier || options.leaveLocalState))) {
       await withStorage(project, { record: recorded ?? IMPLIED_LOCAL }, (from) => migrateState(from, storage, options));
     }
     if (record !== recorded) await writeBackendRecord(dataDir, record);

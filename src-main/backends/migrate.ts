@@ -119,14 +119,21 @@ function retireLocalState({ from }: Move, options: MigrationOptions): Promise<vo
   });
 }
 
+export function replacesState({ moves }: Migration): boolean {
+  return moves.some((move) => replaces(move) && !isCopied(move));
+}
+
 export async function migrateState(origin: Storage, destination: Storage, options: MigrationOptions): Promise<void> {
   const migration = await planMigration(origin, destination);
   const lines = describeMigration(migration);
   if (lines.length > 0 && !options.forceCopy) {
     const summary = lines.join('\n');
-    if (!options.confirm) throw refusal(`${summary}\n\nThat needs your consent. Add -force-copy to give it.`);
+    const way = origin.record === IMPLIED_LOCAL ? 'move the local state files away first' : 'use -reconfigure';
+    const otherwise = `To use the new backend as it is, ${way}.`;
+    if (!options.confirm)
+      throw refusal(`${summary}\n\nThat needs your consent. Add -force-copy to give it. ${otherwise}`);
     if (!(await options.confirm(`${summary}\n\nCopy the state to the new backend?`, lines)))
-      throw refusal('Nothing was changed.');
+      throw refusal(`Nothing was changed. ${otherwise}`);
   }
   for (const move of migration.moves) {
     for (const { summary, detail } of move.source.notices) options.report(`${summary}: ${detail}`);

@@ -27,9 +27,9 @@ export interface Session {
   readonly snapshot: Snapshot;
   readonly recorder: Recorder;
   /** Returns an error if the state had to be kept on this machine, and a warning for objects that may exist. */
-  save(state: State): Promise<readonly Diagnostic[]>;
+  readonly save: (state: State) => Promise<readonly Diagnostic[]>;
   /** Stores a file with its own lineage and serial, except that a serial never runs backwards in one lineage. */
-  replace(file: StateFile): Promise<void>;
+  readonly replace: (file: StateFile) => Promise<void>;
 }
 
 export interface SessionOptions extends LockOptions {

@@ -15,6 +15,8 @@ export interface StateWriter {
   changes(state: State): boolean;
   /** Refuses if the lock was lost. Where that cannot be known, it does nothing. */
   checkLock(): Promise<void>;
+  /** Refuses if the lock was lost or, where that cannot be known, if somebody else has written. */
+  checkOwnership(): Promise<void>;
   write(sealed: StoredState, force?: boolean): Promise<void>;
 }
 
@@ -43,6 +45,8 @@ export function stateWriter(storage: Storage, found: StoredState | undefined, lo
     throw new NotOursToWrite(error('The state changed meanwhile', `Somebody else wrote ${location} during this run.`));
   }
 
+  const checkOwnership = lock?.isHeld ? checkLock : checkUnchanged;
+
   async function backup(): Promise<Uint8Array | undefined> {
     if (written || !found) return undefined;
     return found.outdated ? (await sealStateFile(found.file, encryption.state)).bytes : found.bytes;
@@ -51,6 +55,7 @@ export function stateWriter(storage: Storage, found: StoredState | undefined, lo
   return {
     stored: () => stored,
     checkLock,
+    checkOwnership,
 
     next(state) {
       const last = uncertain?.file ?? stored?.file ?? (firstFile ??= newStateFile(state));
@@ -64,7 +69,7 @@ export function stateWriter(storage: Storage, found: StoredState | undefined, lo
 
     write: (sealed, force = false) =>
       explained('Cannot store the state', location, async () => {
-        await (lock?.isHeld ? checkLock() : checkUnchanged());
+        await checkOwnership();
         const previous = await backup();
         uncertain = sealed;
         const { bytes, file } = sealed;

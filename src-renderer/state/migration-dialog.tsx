@@ -27,7 +27,9 @@ export function MigrationDialog({ onClose }: Closable): ReactNode {
   const [busy, setBusy] = useState(false);
   const [problems, setProblems] = useState<readonly Diagnostic[]>([]);
   const backendConfig = checked.text.split('\n').flatMap((line) => line.trim() || []);
-  const { reply: steps, refused } = useReply('previewMigration', { backendConfig }, checked.round);
+  const { reply, refused } = useReply('previewMigration', { backendConfig }, checked.round);
+  const steps = reply?.steps;
+  const copyLabel = reply?.replaces ? 'Overwrite the state there' : 'Copy the state';
   const edited = typed !== checked.text;
   const check = (): void => setChecked({ text: typed, round: checked.round + 1 });
 
@@ -46,7 +48,7 @@ export function MigrationDialog({ onClose }: Closable): ReactNode {
 
   const footer = (
     <>
-      {moved?.from !== undefined && (
+      {moved?.hasState && (
         <Button
           variant="quiet"
           title="Use what the new backend holds, and leave the old state where it is"
@@ -63,8 +65,12 @@ export function MigrationDialog({ onClose }: Closable): ReactNode {
           Check again
         </Button>
       ) : (
-        <Button variant="primary" disabled={busy || !steps} onClick={() => switchBackend(steps)}>
-          {steps?.length === 0 ? 'Use this backend' : 'Copy the state'}
+        <Button
+          variant={reply?.replaces ? 'danger' : 'primary'}
+          disabled={busy || !steps}
+          onClick={() => switchBackend(steps)}
+        >
+          {steps?.length === 0 ? 'Use this backend' : copyLabel}
         </Button>
       )}
     </>

@@ -6,7 +6,7 @@ import { backendBlock, dataObject, stateAccess, stateOf } from './support.ts';
 
 const { address, environment, stop } = await startConsul();
 afterAll(stop);
-const ask = async (path: string) => (await fetch(`http://${address}/v1/${path}`)).json() as Promise<any[]>;
+const ask = async (path: string) => (await fetch(`http://${address}/v1/${path}`)).json();
 
 describe('with gzip', () => {
   const setUp = () => ({ settings: 'path = "shop/main"\ngzip = true', environment });

@@ -12,7 +12,7 @@ import { backendBlock, dataObject, LOCKING, namesIn, stateAccess, stateOf, until
 export interface BackendUnderTest {
   type: string;
   /** Called once the servers run. */
-  setUp(): { settings: string; environment?: Record<string, string> };
+  setUp: () => { settings: string; environment?: Record<string, string> };
   /** Whether a lock outlives a killed holder until somebody frees it. */
   lockOutlivesRun: boolean;
   workspaces: boolean;

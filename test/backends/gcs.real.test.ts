@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
 import { withStorage } from '../../src-main/backends/open.ts';
 import { readSnapshot } from '../../src-main/backends/session.ts';
-import { scratchProject } from '../support/project.ts';
+import { scratchProject, succeeds } from '../support/project.ts';
 import { backendContract } from './contract.ts';
 import { startGcs } from './servers/gcs.ts';
 import { backendBlock, stateAccess, stateOf } from './support.ts';
 
-const { objects, environment, stop } = await startGcs();
+const { objects, origin, environment, stop } = await startGcs();
 afterAll(stop);
 
 const key = Buffer.alloc(32, 7).toString('base64');
@@ -21,6 +21,23 @@ test('a bucket that has gone does not read as an empty state', async () => {
   const project = await stateAccess(scratchProject({}, environment)).load();
   const read = withStorage(project, { record: { type: 'gcs', config: { bucket: 'absent' }, hash: 0 } }, readSnapshot);
   await expect(read).rejects.toThrow('there is no bucket "absent"');
+});
+
+test('default credentials sign in', async () => {
+  const project = scratchProject(
+    { 'main.tf': backendBlock('gcs', 'bucket = "harbour"\nprefix = "federated"'), token: 'pipeline-token' },
+    environment,
+  );
+  const credentials = {
+    type: 'external_account',
+    audience: 'pool',
+    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
+    token_url: `${origin}/token`,
+    credential_source: { file: project.path('token') },
+  };
+  project.write({ 'credentials.json': JSON.stringify(credentials) });
+  const signIn = { GOOGLE_OAUTH_ACCESS_TOKEN: '', GOOGLE_APPLICATION_CREDENTIALS: 'credentials.json' };
+  await succeeds(project.run('groundplan', ['init'], { environment: signIn }));
 });
 
 test('a write that went round the lock is not overwritten', async () => {

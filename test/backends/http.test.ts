@@ -46,6 +46,15 @@ test('a redirect takes no credentials to another host, and never turns a write i
   await other.stop();
 });
 
+test('an apply does not begin on a state that was written while it waited for its answer', async () => {
+  const apply = ours.session(async ({ recorder }) => {
+    held.lock = undefined;
+    await ours.save(stateOf('terraform_data.theirs'));
+    await recorder.begin(stateOf());
+  });
+  await expect(apply).rejects.toThrow('Somebody else wrote');
+});
+
 test('a lock that cannot be released is reported', async () => {
   held.fault = ({ method }) => (method === 'DELETE' ? [500] : undefined);
   const reported: string[] = [];

@@ -67,6 +67,15 @@ test('a migration needs consent, carries every workspace and retires the state i
   expect(project.read('terraform.tfstate.backup')).toContain('"main"');
 });
 
+test('-reconfigure does not pass over a state in the folder unless told to', async () => {
+  const { project, ours } = await withTwoWorkspaces('');
+  project.write({ 'main.tf': local('new') });
+  await expect(ours.init({ reconfigure: true })).rejects.toThrow('move the local state files away');
+  await ours.init({ reconfigure: true, leaveLocalState: true });
+  expect((await ours.read()).exists).toBe(false);
+  expect(project.read('terraform.tfstate')).toContain('"main"');
+});
+
 test('-reconfigure copies nothing, and a state that a migration replaces is kept', async () => {
   const { project, ours } = opened(local('one'));
   await ours.init();

@@ -192,6 +192,7 @@ test.each([
   expect(diagnostics).toMatchObject([
     { severity: 'error', detail: expect.stringMatching(/Out of order.*state push/s) },
   ]);
+  expect(JSON.parse(project.read('errored.tfstate')).serial).toBe(1);
   server.held.fault = undefined;
   const recovered = await lockedRead();
   expect(namesIn(recovered)).toEqual(['terraform_data.a', 'terraform_data.running']);

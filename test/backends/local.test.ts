@@ -86,7 +86,10 @@ test('a run without the lock does not write over a change made meanwhile', async
 
 test("the other registry's providers are mapped in memory, unless the code names that registry", async () => {
   const resource = (type: string) => ({
-    ...{ mode: 'managed', type, name: 'a', instances: [{ attributes: {} }] },
+    mode: 'managed',
+    type,
+    name: 'a',
+    instances: [{ attributes: {} }],
     provider: `provider["registry.terraform.io/hashicorp/${type}"]`,
   });
   const { ours } = opened({

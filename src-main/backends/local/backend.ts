@@ -1,4 +1,5 @@
 // State in files: one for the default workspace, and a folder for each other.
+import { realpathSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { DEFAULT_WORKSPACE, invalidSetting, withDefaultFirst, type BackendType } from '../backend.ts';
@@ -13,6 +14,8 @@ export const backendType: BackendType<typeof shape> = {
 
   open({ path = STATE_FILE, workspace_dir: workspaceFolder = 'terraform.tfstate.d' }, { folder, files = {} }) {
     if (path === '' || workspaceFolder === '') throw invalidSetting('"path" and "workspace_dir" cannot be empty.');
+    // A journal is found by its state's path, which must not depend on the link that led to the folder.
+    const realFolder = realpathSync(folder);
     return {
       namedWorkspaces: true,
 
@@ -33,7 +36,7 @@ export const backendType: BackendType<typeof shape> = {
         const write = files.stateOut ?? read;
         const date = files.datedBackup ? `.${Date.now()}` : '';
         const backup = files.backup === '-' ? undefined : (files.backup ?? `${write}${date}.backup`);
-        return localStore(folder, { read, write, backup });
+        return localStore(realFolder, { read, write, backup });
       },
 
       close: () => Promise.resolve(),

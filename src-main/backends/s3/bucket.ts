@@ -61,7 +61,11 @@ export function openBucket(Bucket: string, settings: S3Settings, config: ClientC
     await s3.putObject({
       ...customerKey,
       ...encryptionOf(settings),
-      ...{ Bucket, Key, Body, IfNoneMatch, ContentType: 'application/json' },
+      Bucket,
+      Key,
+      Body,
+      IfNoneMatch,
+      ContentType: 'application/json',
       ACL: (settings.acl || undefined) as ObjectCannedACL | undefined,
       Tagging: new URLSearchParams(tags).toString() || undefined,
       ChecksumAlgorithm: settings.skip_s3_checksum ? undefined : 'SHA256',

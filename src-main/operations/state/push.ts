@@ -19,16 +19,16 @@ function objection(given: StateFile, stored: StateFile): string | undefined {
     return `Its lineage is "${given.lineage}", and the stored state's is "${stored.lineage}".`;
   if (given.serial < stored.serial)
     return `Its serial is ${given.serial}, and the stored state is newer, at ${stored.serial}.`;
-  if (given.serial > stored.serial || sameState(given.state, stored.state)) return undefined;
+  if (given.serial > stored.serial) return undefined;
   return `It has the serial of the stored state, ${stored.serial}, but other content.`;
 }
 
 export async function pushState(session: Session, given: StateFile, force: boolean): Promise<void> {
   const stored = session.snapshot.file;
+  // As when a journal has already recovered what errored.tfstate holds.
+  if (given.lineage === stored.lineage && given.serial <= stored.serial && sameState(given.state, stored.state)) return;
   const problem = force ? undefined : objection(given, stored);
   if (problem)
     throw new Refusal(error('The state was not pushed', `${problem} Add -force to overwrite the stored state.`));
-  if (given.lineage === stored.lineage && given.serial === stored.serial && sameState(given.state, stored.state))
-    return;
   await session.replace(given);
 }

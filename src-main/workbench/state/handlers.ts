@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Handlers } from '../../../shared/api/channel.ts';
 import type { stateChannels } from '../../../shared/api/state.ts';
 import { initBackend, previewMigration } from '../../backends/init.ts';
+import { describeMigration, replacesState } from '../../backends/migrate.ts';
 import { withStorage } from '../../backends/open.ts';
 import { forceUnlock } from '../../operations/state/unlock.ts';
 import type { Services } from '../handlers.ts';
@@ -38,7 +39,8 @@ export function stateHandlers(project: Project, services: Services): Handlers<ty
 
     async previewMigration({ backendConfig }) {
       project.requireTrust();
-      return previewMigration((await project.settle()).loaded, backendConfig);
+      const migration = await previewMigration((await project.settle()).loaded, backendConfig);
+      return { steps: describeMigration(migration), replaces: replacesState(migration) };
     },
 
     async switchBackend({ backendConfig, approved }) {
@@ -47,6 +49,7 @@ export function stateHandlers(project: Project, services: Services): Handlers<ty
           backendConfig,
           migrateState: approved !== undefined,
           reconfigure: approved === undefined,
+          leaveLocalState: true,
           forceCopy: false,
           lock: true,
           lockTimeoutMs: 0,

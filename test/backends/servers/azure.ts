@@ -119,7 +119,7 @@ export async function startAzure() {
       oidc: { ...application, ARM_USE_OIDC: 'true', ARM_OIDC_TOKEN: 'oidc-token', ARM_USE_AZUREAD: 'true' },
       fetchedKey: { ...application, ARM_CLIENT_SECRET: 'swordfish' },
     },
-    async stop() {
+    stop: async () => {
       proxy.stop();
       await Promise.all([stopAzurite(), control.stop()]);
     },

@@ -6,8 +6,15 @@ interface Version {
   id: string;
   serial: number;
   lineage: string;
-  outputs?: string;
   bytes?: Buffer;
+}
+
+interface NewVersion {
+  serial: number;
+  lineage: string;
+  md5: string;
+  force?: boolean;
+  state?: string;
 }
 
 interface Workspace {
@@ -68,7 +75,7 @@ export async function startHcp() {
     ];
   }
 
-  function addVersion(workspace: Workspace, given: Record<string, any>, origin: string): Answer {
+  function addVersion(workspace: Workspace, given: NewVersion, origin: string): Answer {
     const { current } = workspace;
     const bytes = given.state === undefined ? undefined : Buffer.from(given.state, 'base64');
     if (!workspace.lock) return refuse(409, 'The workspace must be locked');
@@ -80,7 +87,6 @@ export async function startHcp() {
       id: `sv-${++lastId}`,
       serial: given.serial,
       lineage: given.lineage,
-      outputs: given['json-state-outputs'],
       bytes,
     };
     versions.set(version.id, { version, workspace });
@@ -88,7 +94,8 @@ export async function startHcp() {
     return [201, versionJson(version, origin)];
   }
 
-  function inWorkspace(workspace: Workspace, action: string, json: any, origin: string): Answer {
+  function inWorkspace(workspace: Workspace, action: string, body: Buffer, origin: string): Answer {
+    const json = JSON.parse(body.toString() || '{}');
     const itself = (): Answer => [200, { data: workspaceJson(workspace) }];
     switch (action) {
       case 'GET ':
@@ -135,7 +142,6 @@ export async function startHcp() {
     if (url.pathname.startsWith('/objects/')) return storedObject(call);
     if (headers.authorization !== 'Bearer hcp-token') return refuse(401, 'unauthorized');
     const path = url.pathname.replace('/api/v2/', '');
-    const json = body.length > 0 ? JSON.parse(body.toString()) : undefined;
     if (path === 'ping') return [204, '', { 'TFP-API-Version': '2.6' }];
     if (path === 'organizations/harbour/entitlement-set') {
       return [
@@ -145,7 +151,7 @@ export async function startHcp() {
     }
     if (path === 'organizations/harbour/workspaces') {
       if (method === 'GET') return list(url.searchParams);
-      const { attributes, relationships } = json.data;
+      const { attributes, relationships } = JSON.parse(body.toString()).data;
       // The organization's default execution mode is local.
       const mode = attributes['execution-mode'] ?? 'local';
       const workspace = {
@@ -161,7 +167,7 @@ export async function startHcp() {
     if (version) return [200, versionJson(version, url.origin)];
     const [, nameOrId, action = ''] = /^(?:organizations\/harbour\/)?workspaces\/([^/]+)(?:\/(.+))?$/.exec(path) ?? [];
     const workspace = [...workspaces.values()].find(({ id, name }) => nameOrId === id || nameOrId === name);
-    return workspace ? inWorkspace(workspace, `${method} ${action}`, json, url.origin) : refuse(404, 'not found');
+    return workspace ? inWorkspace(workspace, `${method} ${action}`, body, url.origin) : refuse(404, 'not found');
   }
 
   const certificate = makeCertificate();

@@ -34,8 +34,9 @@ async function outcome(tool: 'groundplan' | 'tofu', words: string[]) {
   });
   const { status, stdout } = await project.run(tool, words);
   const instancesIn = (file: string) =>
-    (JSON.parse(project.read(file) || '{}').resources ?? []).flatMap(({ instances, ...resource }: any) =>
-      instances.map((instance: object) => JSON.stringify([resource, instance])),
+    (JSON.parse(project.read(file) || '{}').resources ?? []).flatMap(
+      ({ instances, ...resource }: { instances: object[] }) =>
+        instances.map((instance: object) => JSON.stringify([resource, instance])),
     );
   const listed = words[1] === 'list' ? stdout : undefined;
   return { status, listed, state: instancesIn('terraform.tfstate').sort(), other: instancesIn('other.tfstate') };
