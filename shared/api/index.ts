@@ -12,6 +12,7 @@ import { openProjectChannels, type LogLine, type ProjectView } from './project.t
 import { reviewChannels, type ReviewView } from './review.ts';
 import { runChannels, type InitView, type RunView } from './runs.ts';
 import { stateChannels, type StateView } from './state.ts';
+import { testChannels, type TestsView } from './tests.ts';
 import { workspaceChannels } from './workspaces.ts';
 
 /** Answered by the project's engine process. */
@@ -28,6 +29,7 @@ export const projectChannels = {
   ...stateChannels,
   ...historyChannels,
   ...inspectionChannels,
+  ...testChannels,
 };
 
 /** The last payload of each is kept, and sent again to a window that reloads. */
@@ -39,6 +41,7 @@ export interface Events {
   readonly review: ReviewView | null;
   readonly run: RunView | null;
   readonly init: InitView | null;
+  readonly tests: TestsView | null;
   readonly state: StateView | null;
   /** Only the new lines. */
   readonly log: readonly LogLine[];

@@ -1,5 +1,6 @@
 // The engine processes of a host: one for each open project, shared by the windows that show it.
 import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
+import { testsAreRunning, type TestsView } from '../../shared/api/tests.ts';
 import type { EventMessage } from '../../shared/api/transport.ts';
 import { processScripts } from '../app-root.ts';
 import { openLink, type Link } from '../process-link.ts';
@@ -32,7 +33,9 @@ function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link
   let linger: NodeJS.Timeout | undefined;
 
   function onEvent(event: string, payload: unknown): void {
-    if (event === 'run') applying = isUnderWay(payload as RunView | null);
+    // An engine does one of these at a time, and tests make real objects too.
+    if (event === 'run' && payload !== null) applying = isUnderWay(payload as RunView);
+    if (event === 'tests') applying = testsAreRunning(payload as TestsView | null);
     for (const listener of listeners) listener({ event, payload });
   }
 

@@ -16,6 +16,7 @@ import type { ApplyRunner } from './runs/apply-runner.ts';
 import { runHandlers } from './runs/handlers.ts';
 import type { Occupation } from './runs/occupation.ts';
 import { stateHandlers } from './state/handlers.ts';
+import { testHandlers } from './tests/handlers.ts';
 import { workspaceHandlers } from './workspaces/handlers.ts';
 
 /** For the features that plan, or that touch the state. */
@@ -41,6 +42,7 @@ export function allHandlers(project: Project, services: Services): Handlers<type
     ...workspaceHandlers(project, services),
     ...stateHandlers(project, services),
     ...historyHandlers(project),
+    ...testHandlers(project, services),
     ...inspectionHandlers(project, services),
   };
 }

@@ -36,7 +36,7 @@ export async function openWorkbench({ folder, environment, store, emit }: Workbe
   const handlers = allHandlers(project, services);
 
   // A window that outlived an earlier engine may still show its review or its run.
-  for (const event of ['review', 'run', 'init'] as const) project.publish(event, null);
+  for (const event of ['review', 'run', 'init', 'tests'] as const) project.publish(event, null);
   // A failure to load has been published with the project.
   await project.reload().catch(() => undefined);
 

@@ -9,6 +9,7 @@ import { ConsolePane } from '../inspection/console-pane.tsx';
 import { LogPane } from '../log/log-pane.tsx';
 import { useProblems } from '../problems/use-problems.ts';
 import { useProject } from '../project/store.ts';
+import { TestsPane } from '../tests/tests-pane.tsx';
 import { FILE_TAB, showTab, usePanes } from './panes.ts';
 
 function fileTab({ file, unsettled, clash }: FileView): Tab {
@@ -59,6 +60,7 @@ export function BottomPane(): ReactNode {
     },
     { id: 'log', label: 'Log', content: <LogPane />, pinned: true },
     { id: 'console', label: 'Console', content: <ConsolePane />, pinned: true },
+    { id: 'tests', label: 'Tests', content: <TestsPane />, pinned: true },
   ];
   return (
     <section className="pane" aria-label="Code and messages">

@@ -40,7 +40,9 @@ function Running({ run }: { readonly run: RunView }): ReactNode {
   const detail = (
     <span className="run-progress">
       <progress aria-label="Progress of the apply" value={ended} max={run.objects.length || 1} />
-      {ended} of {run.objects.length} · <Elapsed from={run.startedAt} />
+      <span>
+        {ended} of {run.objects.length} · <Elapsed from={run.startedAt} />
+      </span>
     </span>
   );
   return (

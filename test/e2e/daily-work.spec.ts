@@ -144,3 +144,25 @@ test('an object is imported with generated code; a secret is revealed on request
   await app.applied();
   expect(password()).not.toBe(first);
 });
+
+test("the project's tests run after a question, and leave its state alone", async ({ open }) => {
+  const run = (name: string, command: string, condition: string) =>
+    `run "${name}" {\n  command = ${command}\n  assert {\n    condition     = ${condition}\n    error_message = "Too small."\n  }\n}\n`;
+  const app = await open({
+    'main.tf': 'resource "terraform_data" "web" {\n  input = "small"\n}\n',
+    'tests/web.tftest.hcl':
+      run('made', 'apply', 'terraform_data.web.output == "small"') +
+      run('large', 'plan', 'terraform_data.web.input == "large"'),
+  });
+  const { page } = app;
+  await page.getByRole('tab', { name: 'Tests' }).click();
+  await app.button('Run tests').click();
+  await app.button('Run them').click();
+  await expect(page.getByRole('status', { name: 'Tests' })).toHaveText('1 passed, 1 failed, 0 skipped');
+  await expect(page.getByRole('list', { name: 'Test runs' }).locator('> li')).toHaveText([
+    /^passed made/,
+    /^failed large.*web\.tftest\.hcl:11.*Too small\./,
+  ]);
+  expect(app.exists('terraform.tfstate')).toBe(false);
+  await page.screenshot({ path: test.info().outputPath('tests.png') });
+});

@@ -73,6 +73,7 @@ test('nothing runs from an untrusted folder', async () => {
     () => bench.call('initialise', {}),
     () => bench.call('allowPending', {}),
     () => bench.call('listWorkspaces', {}),
+    () => bench.call('runTests', { mayApply: true }),
     () => bench.call('evaluateExpression', { text: '1' }),
     () => bench.call('importObject', { address: 'terraform_data.x', id: 'x' }),
   ];

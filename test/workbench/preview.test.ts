@@ -76,6 +76,18 @@ test('"Why?" follows a replacement through a local to the edited line', async ()
   expect(causes[2]!.text).toContain('changes from "10.0.0.0/16" to "10.1.0.0/16"');
 });
 
+test('"Why?" names the variable behind an argument', async () => {
+  const text = `variable "size" {}\n${data('web', 'input = upper(var.size)')}`;
+  const bench = await openBench(scratchProject({ 'main.tf': text, 'terraform.tfvars': 'size = "s"' }));
+  await bench.apply();
+  await bench.type('terraform.tfvars', 'size = "m"');
+  await bench.preview();
+  expect(await bench.call('explainChange', { key: 'terraform_data.web', from: 'preview' })).toMatchObject([
+    { text: 'terraform_data.web is updated because input changes from "S" to "M".', line: 3 },
+    { node: 'var.size', line: 1 },
+  ]);
+});
+
 const NAMES = ['a', 'b', 'c', 'd'];
 const argument = fc.oneof(fc.constantFrom('1', '"1"', '[1]', 'tolist([1])', 'null', 'sensitive("x")'), fc.nat(2));
 const block = fc.option(fc.record({ count: fc.nat(2), input: argument, trigger: argument, early: fc.boolean() }), {

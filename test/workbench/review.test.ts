@@ -150,6 +150,9 @@ test('secret variables and settings are not stored, and other choices are, for e
   });
   expect((await bench.apply()).status).toBe('succeeded');
   await bench.call('readChoices', {});
+  await bench.call('selectWorkspace', { name: 'default' });
+  expect(bench.latest.run).toBeNull();
+  await bench.call('selectWorkspace', { name: 'prod' });
   await bench.close();
   expect(bench.messages.join() + readFileSync(bench.databaseFile, 'latin1')).not.toContain('hunter2');
 
@@ -158,4 +161,14 @@ test('secret variables and settings are not stored, and other choices are, for e
   expect((await again.call('readChoices', {})).environment).toEqual([{ name: 'AWS_PROFILE', text: 'live' }]);
   await again.call('selectWorkspace', { name: 'default' });
   expect(await again.preview()).toMatchObject({ need: { names: ['size', 'token'] } });
+});
+
+test('tests that apply run only when that is confirmed', async () => {
+  const project = scratchProject({ 'main.tf': data('a', running('touch made')), 'a.tftest.hcl': 'run "one" {}\n' });
+  const bench = await openBench(project);
+  await expect(bench.call('runTests', { mayApply: false })).rejects.toThrow('Not confirmed');
+  expect(project.exists('made')).toBe(false);
+  await bench.call('runTests', { mayApply: true });
+  expect(bench.latest.tests).toMatchObject({ status: 'ended', files: [{ runs: [{ verdict: 'pass' }] }] });
+  expect(project.exists('made')).toBe(true);
 });

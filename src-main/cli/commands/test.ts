@@ -1,14 +1,9 @@
 import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { didYouMean } from '../../../shared/suggest.ts';
-import { diskFiles } from '../../engine/config/disk-files.ts';
-import { checkProviders } from '../../install/providers/locator.ts';
-import { openProject, refuseErrors } from '../../operations/project.ts';
-import { providerDiagnostics } from '../../operations/providers.ts';
 import type { TestFile } from '../../operations/test/model.ts';
+import { checkTests, openTests } from '../../operations/test/open-tests.ts';
 import { runTests } from '../../operations/test/run-tests.ts';
-import { DEFAULT_TEST_FOLDER, cleanTestPath, loadSuite, suiteRequirements } from '../../operations/test/suite.ts';
-import { abandonedStates } from '../../operations/test/test-state.ts';
-import { automaticVariableFiles, readVariables, type VariableSource } from '../../operations/variables.ts';
+import { DEFAULT_TEST_FOLDER, cleanTestPath } from '../../operations/test/suite.ts';
 import { defineCommand } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { listFlag, switchFlag, textFlag } from '../flags.ts';
@@ -42,23 +37,17 @@ export const command = defineCommand({
     const { flags } = input;
     const view = new TestView(cli, flags.json);
     const testFolder = cleanTestPath(flags['test-directory'] || DEFAULT_TEST_FOLDER);
-    const { files = diskFiles(cli.folder), variables: given = [], ...rest } = projectSettings(input, cli);
-    const ofTests = automaticVariableFiles(files, testFolder).map((path): VariableSource => ({ kind: 'file', path }));
-    const settings = { ...rest, files, variables: [...ofTests, ...given] };
-    const project = rememberSources(await openProject(settings), cli);
-    const suite = await loadSuite(project, settings, testFolder);
-    refuseErrors([...project.fileDiagnostics, ...suite.fileDiagnostics, ...suite.helperDiagnostics]);
-    refuseErrors([...providerDiagnostics(project), ...checkProviders(project, suiteRequirements(suite))]);
-
-    const notices = [...suite.fileDiagnostics, ...(await abandonedStates(project))];
+    const tests = await openTests(projectSettings(input, cli), testFolder);
+    const { project, suite } = tests;
+    rememberSources(project, cli);
+    const notices = await checkTests(tests);
     const chosen = chosenFiles(suite.files, flags.filter, notices);
     cli.report(notices);
     view.found(chosen);
-    const written = readVariables(settings.variables, files, cli.environment);
     const results = await withProviders(project, (providers) =>
       runTests(
         chosen,
-        { project, suite, written, providers, signal: cli.signal },
+        { ...tests, providers, signal: cli.signal },
         {
           fileEnded: (result) => view.fileEnded(result, flags.verbose ? providers : undefined),
           cleanedUp: (cleanUp) => view.cleanedUp(cleanUp),

@@ -4,7 +4,7 @@ import type { Cause } from '../../../shared/api/plan.ts';
 import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { printLeaf, type ResourceDiff } from '../../../shared/diff.ts';
 import { buildReferenceGraph, type Edge, type GraphNode } from '../../engine/graph/references.ts';
-import { isReplace, type ResourceChange } from '../../engine/plan/plan.ts';
+import type { ResourceChange } from '../../engine/plan/plan.ts';
 import { objectKey } from '../../engine/state/state.ts';
 import { identical } from '../../engine/values/equality.ts';
 import { attributeOf } from '../../engine/values/inspect.ts';
@@ -14,6 +14,7 @@ import type { LoadedProject } from '../project.ts';
 import { lineOf } from '../project/nodes.ts';
 
 const LONGEST_CHAIN = 100;
+const MOST_INPUTS = 6;
 const LONGEST_VALUE = 60;
 
 export interface Explained {
@@ -87,6 +88,16 @@ function findUpstream(
   return undefined;
 }
 
+/** The variables, locals and data sources that a value is worked out from. */
+function inputsBehind(edges: readonly Edge[]): GraphNode[] {
+  const reached = new Set(edges.map(({ to }) => to));
+  for (const node of reached) {
+    if (node.kind !== 'resource') for (const { to } of node.edges.filter(isWritten)) reached.add(to);
+  }
+  const isInput = (node: GraphNode): boolean => node.kind !== 'resource' || node.resource.address.mode === 'data';
+  return [...reached].filter((node) => node.range && isInput(node)).slice(0, MOST_INPUTS);
+}
+
 function rangeOfArgument(node: GraphNode | undefined, name: string): SourceRange | undefined {
   if (node?.kind !== 'resource') return undefined;
   const { attributes, blocks } = node.resource.body;
@@ -107,6 +118,8 @@ interface Link {
   readonly because: string;
   readonly range?: SourceRange;
   readonly upstream?: Upstream;
+  /** Where no other change is the cause. No earlier text is kept, so which of these was edited is not known. */
+  readonly inputs?: readonly GraphNode[];
 }
 
 async function linkFor(
@@ -141,10 +154,11 @@ async function linkFor(
   const name = (read !== undefined && written.includes(read) ? read : written[0]) ?? names[0];
   if (name === undefined) return { because: 'what is sensitive in it changes' };
   const range = rangeOfArgument(node, name);
-  const forcing = isReplace(change.action) ? ', which cannot be done in place' : '';
-  if (drift && differs(drift, name)) return { because: `${name} was changed outside Groundplan${forcing}`, range };
-  const upstream = upstreamOf((edge) => edge.argument?.[0] === name);
-  return { because: describeArgument(diff, name) + forcing, range, upstream };
+  if (drift && differs(drift, name)) return { because: `${name} was changed outside Groundplan`, range };
+  const feedsIt = (edge: Edge): boolean => edge.argument?.[0] === name;
+  const upstream = upstreamOf(feedsIt);
+  const inputs = upstream ? [] : inputsBehind(node?.edges.filter(feedsIt) ?? []);
+  return { because: describeArgument(diff, name), range, upstream, inputs };
 }
 
 export async function explainChange(plan: Explained, first: ResourceChange): Promise<Cause[]> {
@@ -162,6 +176,7 @@ export async function explainChange(plan: Explained, first: ResourceChange): Pro
     const address = printInstance(change.address);
     const subject = change === first ? address : `That comes from ${address}, which`;
     add(id, `${subject} ${VERBS[change.action]} because ${link.because}.`, link.range ?? nodes.get(id)?.range);
+    for (const input of link.inputs ?? []) add(input.id, `It is worked out from ${input.id}.`, input.range);
     next = link.upstream;
   }
   return causes;

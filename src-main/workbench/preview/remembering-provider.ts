@@ -1,7 +1,10 @@
 // A provider as the live plan sees it: it answers from memory where it can, and touches the world only when allowed.
 import { error, hasErrors } from '../../../shared/diagnostic.ts';
+import { impliedType } from '../../engine/provider/implied-type.ts';
 import type { Answer, Provider, RemoteObject, UnconfiguredProvider } from '../../engine/provider/provider.ts';
-import { nullValue } from '../../engine/values/value.ts';
+import type { ResourceSchema } from '../../engine/provider/schema.ts';
+import { nullValue, type Value } from '../../engine/values/value.ts';
+import { encodeValue } from '../../providers/msgpack.ts';
 import { keyOf, type KeyPart, type Memory } from './memory.ts';
 import { pending } from './pending.ts';
 
@@ -14,8 +17,13 @@ export interface Recollection {
 
 const NO_DIAGNOSTICS: Promise<Answer> = Promise.resolve({ diagnostics: [] });
 
-function partsOf({ value, privateData, identity }: RemoteObject): KeyPart[] {
-  return [value, privateData, identity?.json];
+/** A resource's values as they travel to its provider, which is far shorter than spelling out their types. */
+function encoded(schema: ResourceSchema | undefined, ...values: readonly Value[]): KeyPart[] {
+  return values.map((value) => (schema ? encodeValue(value, impliedType(schema.block)) : value));
+}
+
+function extrasOf({ privateData, identity }: RemoteObject): KeyPart[] {
+  return [privateData, identity?.json];
 }
 
 /** For calls that change nothing. An error may be a passing one, so it is not remembered. */
@@ -49,7 +57,9 @@ export function rememberUnconfigured(provider: UnconfiguredProvider, recollectio
     schema: provider.schema,
     validateConfig: (config) => harmless(recollection, ['config', config], () => provider.validateConfig(config)),
     validateResource: (mode, type, config) =>
-      harmless(recollection, ['validate', mode, type, config], () => provider.validateResource(mode, type, config)),
+      harmless(recollection, ['validate', mode, type, ...encoded(provider.schema[mode].get(type), config)], () =>
+        provider.validateResource(mode, type, config),
+      ),
     callFunction: (name, parameters) => provider.callFunction(name, parameters),
   };
 }
@@ -62,14 +72,19 @@ export function rememberProvider(provider: Provider, recollection: Recollection)
         provider.upgradeState(type, stored),
       ),
     moveState: (call) => provider.moveState(call),
-    planResource: (call) =>
-      harmless(recollection, ['plan', call.type, ...partsOf(call.prior), call.proposed, call.config, call.meta], () =>
+    planResource(call) {
+      const { type, prior, proposed, config, meta } = call;
+      const values = encoded(provider.schema.managed.get(type), prior.value, proposed, config);
+      return harmless(recollection, ['plan', type, ...values, ...extrasOf(prior), meta], () =>
         provider.planResource(call),
-      ),
+      );
+    },
 
     // Without a refresh, the planner reads only what it has just imported.
     readResource: async (type, prior, meta) =>
-      acting(recollection, ['read', type, ...partsOf(prior), meta], () => provider.readResource(type, prior, meta)) ?? {
+      acting(recollection, ['read', type, prior.value, ...extrasOf(prior), meta], () =>
+        provider.readResource(type, prior, meta),
+      ) ?? {
         object: prior,
         diagnostics: [pending(type)],
       },

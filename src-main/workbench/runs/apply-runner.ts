@@ -34,10 +34,15 @@ export class ApplyRunner {
   readonly #project: Project;
   readonly #live: LivePlan;
   #running: Running | undefined;
+  #shownWorkspace: string | undefined;
 
   constructor(project: Project, live: LivePlan) {
     this.#project = project;
     this.#live = live;
+    // An ended run's outputs and failures would read as those of the next workspace.
+    project.onRevision(({ loaded }) => {
+      if (this.#shownWorkspace !== undefined && this.#shownWorkspace !== loaded.workspace) this.dismiss();
+    });
   }
 
   /** Never rejects: whatever happens is in the run. */
@@ -64,6 +69,7 @@ export class ApplyRunner {
     };
 
     this.#running = { stop, providers, publish };
+    this.#shownWorkspace = undefined;
     this.#live.pause();
     project.log(`Applying to the workspace "${loaded.workspace}"`);
     publish();
@@ -96,6 +102,7 @@ export class ApplyRunner {
     project.log(`The apply ${run.status === 'stopped' ? 'was stopped' : run.status}`);
     await recorded.then(() => record(run));
     await this.#live.restart().catch(() => undefined);
+    this.#shownWorkspace = loaded.workspace;
     project.publish('run', run);
   }
 
@@ -110,6 +117,8 @@ export class ApplyRunner {
   }
 
   dismiss(): void {
-    if (!this.#running) this.#project.publish('run', null);
+    if (this.#shownWorkspace === undefined) return;
+    this.#shownWorkspace = undefined;
+    this.#project.publish('run', null);
   }
 }

@@ -1,0 +1,115 @@
+import { CircleStop, Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { testsAreRunning, type TestRunView, type TestsView } from '../../shared/api/tests.ts';
+import { counted } from '../../shared/counted.ts';
+import { attempt } from '../api/client.ts';
+import { useReply } from '../api/use-reply.ts';
+import { Button } from '../controls/button.tsx';
+import { DiagnosticList } from '../controls/diagnostic-list.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Empty } from '../controls/empty.tsx';
+import { useProject } from '../project/store.ts';
+import { useTests } from './store.ts';
+import './tests.css';
+
+const VERDICTS = {
+  pass: { word: 'passed', phase: 'done' },
+  fail: { word: 'failed', phase: 'failed' },
+  error: { word: 'error', phase: 'failed' },
+  skip: { word: 'skipped', phase: 'skipped' },
+  none: { word: 'not run', phase: 'waiting' },
+} as const;
+
+function runsOf(tests: TestsView): readonly TestRunView[] {
+  return tests.files.flatMap(({ runs }) => runs);
+}
+
+function summaryOf(tests: TestsView): string {
+  if (tests.status === 'running') return 'Running…';
+  if (tests.status === 'stopping') return 'Stopping, and destroying what the tests have made…';
+  const runs = runsOf(tests);
+  if (tests.status === 'listed') return counted(runs.length, 'run');
+  const count = (...verdicts: readonly TestRunView['verdict'][]): number =>
+    runs.filter(({ verdict }) => verdicts.includes(verdict)).length;
+  return `${count('pass')} passed, ${count('fail', 'error')} failed, ${count('skip', undefined)} skipped`;
+}
+
+function RunButton({ applying }: { readonly applying: number }): ReactNode {
+  const trusted = useProject((state) => state.view?.trusted);
+  const [asking, setAsking] = useState(false);
+
+  function run(mayApply: boolean): void {
+    setAsking(false);
+    void attempt('runTests', { mayApply });
+  }
+
+  const footer = (
+    <>
+      <Button onClick={() => setAsking(false)}>Cancel</Button>
+      <Button variant="primary" onClick={() => run(true)}>
+        Run them
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Button icon={Play} disabled={!trusted} onClick={() => (applying > 0 ? setAsking(true) : run(false))}>
+        Run tests
+      </Button>
+      {asking && (
+        <Dialog title="Run tests that create objects?" onClose={() => setAsking(false)} footer={footer}>
+          There is no review for the {counted(applying, 'run')} with an apply. Unless a provider is mocked, the objects
+          are real and made with your credentials. They are destroyed at the end, and the project's state is not
+          touched.
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function RunRow({ file, run }: { readonly file: string; readonly run: TestRunView }): ReactNode {
+  const { word, phase } = VERDICTS[run.verdict ?? 'none'];
+  return (
+    <li>
+      <span className="pill" data-phase={phase}>
+        {word}
+      </span>{' '}
+      <strong>{run.name}</strong> <span className="mono muted">{file}</span>
+      <DiagnosticList diagnostics={run.diagnostics} />
+    </li>
+  );
+}
+
+export function TestsPane(): ReactNode {
+  const latest = useTests((state) => state.tests);
+  const revision = useProject((state) => state.view?.revision);
+  const { reply: listed, refused } = useReply('listTests', {}, `${revision} ${latest?.status}`);
+  const tests = latest ?? listed;
+  if (refused) return <DiagnosticList diagnostics={refused} />;
+  if (!tests) return null;
+  if (!latest && tests.files.length + tests.diagnostics.length === 0) {
+    return <Empty title="No tests">Write .tftest.hcl files in the project's folder or in tests/.</Empty>;
+  }
+  return (
+    <div className="padded stack">
+      <div className="row">
+        {testsAreRunning(latest) ? (
+          <Button icon={CircleStop} onClick={() => void attempt('stopTests', {})}>
+            Stop tests
+          </Button>
+        ) : (
+          <RunButton applying={runsOf(listed ?? tests).filter(({ applies }) => applies).length} />
+        )}
+        <span role="status" aria-label="Tests">
+          {summaryOf(tests)}
+        </span>
+      </div>
+      <DiagnosticList diagnostics={tests.diagnostics} />
+      <ul className="test-runs" aria-label="Test runs">
+        {tests.files.flatMap(({ file, runs }) =>
+          runs.map((run) => <RunRow key={`${file} ${run.name}`} file={file} run={run} />),
+        )}
+      </ul>
+    </div>
+  );
+}
