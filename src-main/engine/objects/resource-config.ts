@@ -33,7 +33,7 @@ function keptEphemerals({ resource, schema }: Configurable, config: Value): Diag
 export async function resourceConfig(configurable: Configurable): Promise<Value | undefined> {
   const { run, resource, place, schema, provider, diagnostics } = configurable;
   const own: Diagnostic[] = [];
-  const config = await run.evaluation.decode(resource.body, schema.block, place, own, resource.block.headerRange);
+  const config = await run.evaluation.decode(resource.body, schema.block, place, own);
   own.push(...keptEphemerals(configurable, config));
   if (!hasErrors(own)) {
     const answer = await provider.validateResource(resource.address.mode, resource.address.type, unmarkDeep(config));

@@ -145,12 +145,12 @@ describe('properties', () => {
   const value = data.map((item) => transformValue(impliedFromJson(JSON.stringify(item)), marked));
   const SEEDED = { seed: 7, numRuns: 500 };
 
-  test('no secret gets into a diff', () => {
+  test('no secret gets into a diff', async () => {
     const holds = (before, after) => !JSON.stringify(diffValues({ before, after, forcing: [] })).includes('SECRET');
-    fc.assert(fc.property(value, value, holds), SEEDED);
+    await fc.assert(fc.property(value, value, holds), SEEDED);
   });
 
-  test('a diff is a no-op exactly when the values are the same', () => {
+  test('a diff is a no-op exactly when the values are the same', async () => {
     const holds = (left, right) => {
       const [before, after] = [left, right].map((item) => impliedFromJson(JSON.stringify(item)));
       const same = JSON.stringify([...canonical(before)]) === JSON.stringify([...canonical(after)]);
@@ -160,16 +160,16 @@ describe('properties', () => {
       yield [item.kind, item.value];
       for (const [key, part] of item.entries ?? item.elements?.entries() ?? []) yield [key, [...canonical(part)]];
     };
-    fc.assert(fc.property(data, data, holds), SEEDED);
+    await fc.assert(fc.property(data, data, holds), SEEDED);
   });
 
-  test('an alignment uses every element once, in order', () => {
+  test('an alignment uses every element once, in order', async () => {
     const letters = fc.array(fc.constantFrom('a', 'b', 'c'));
     const holds = (before, after, pairs) => {
       const pairings = alignSequences(before, after, pairs);
       expect(pairings.flatMap((pairing) => pairing.before ?? [])).toEqual([...before.keys()]);
       expect(pairings.flatMap((pairing) => pairing.after ?? [])).toEqual([...after.keys()]);
     };
-    fc.assert(fc.property(letters, letters, fc.boolean(), holds), SEEDED);
+    await fc.assert(fc.property(letters, letters, fc.boolean(), holds), SEEDED);
   });
 });
