@@ -105,7 +105,8 @@ async function update(applying: Applying, subject: Made, change: ResourceChange)
     if (areEqual(prior.value, plan.planned.value)) {
       // At most the sensitivity changes, which only the state knows of.
       const same = { ...prior, value: plan.planned.value };
-      await applying.record([put(subject, same, false, stored)]);
+      const asBefore = { ...subject, createBeforeDestroy: stored?.createBeforeDestroy ?? false };
+      if (plan.action === 'update') await applying.record([put(asBefore, same, false, stored)]);
       return same;
     }
     const updatesFor = ({ object }: Outcome): readonly StateUpdate[] =>

@@ -120,7 +120,8 @@ class GraphBuilder implements ReferenceGraph {
 
   #findCycles(): void {
     for (const group of stronglyConnected(this.nodes.values(), dependenciesOf)) {
-      const start = group.find((node) => node.kind === 'resource') ?? group[0];
+      const sorted = group.toSorted((left, right) => left.id.localeCompare(right.id));
+      const start = sorted.find((node) => node.kind === 'resource') ?? sorted[0];
       if (!start || group.length === 1) continue;
       const members = new Set(group);
       const loop = loopThrough(start, (node) => dependenciesOf(node).filter((next) => members.has(next)));

@@ -1,5 +1,5 @@
 // Facts about resources that follow from the reference graph alone.
-import { reachable, stronglyConnected } from './cycles.ts';
+import { stronglyConnected } from './cycles.ts';
 import { callId } from './ids.ts';
 import type { GraphNode, NodeOf, ReferenceGraph } from './node.ts';
 import { dependenciesOf } from './references.ts';
@@ -24,7 +24,6 @@ export class Upstream {
   /** For each node: the resources that it depends on, and for a resource itself too. */
   readonly #closures = new Map<GraphNode, Ids>();
   readonly #sorted = new Map<GraphNode, readonly string[]>();
-  #createFirst: ReadonlySet<GraphNode> | undefined;
 
   constructor(graph: ReferenceGraph) {
     this.#graph = graph;
@@ -52,17 +51,6 @@ export class Upstream {
       this.#sorted.set(node, ids);
     }
     return ids;
-  }
-
-  /** `create_before_destroy` spreads to everything that such a resource depends on. */
-  createsBeforeDestroying(node: GraphNode): boolean {
-    this.#createFirst ??= reachable(
-      [...this.#graph.nodes.values()].filter(
-        (it) => it.kind === 'resource' && it.resource.lifecycle.createBeforeDestroy,
-      ),
-      dependenciesOf,
-    );
-    return this.#createFirst.has(node);
   }
 
   /** The resources whose pending changes put off reading a data source, or opening an ephemeral resource. */

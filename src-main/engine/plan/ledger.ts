@@ -44,6 +44,8 @@ export class Ledger {
   readonly storedByBlock: ReadonlyMap<string, readonly StoredObject[]>;
   readonly planned: PlannedChange[] = [];
   readonly drift: ResourceChange[] = [];
+  /** Objects that have been moved to another type, by `objectKey`. */
+  readonly converted = new Set<string>();
   readonly #previous: Moves['previous'];
   readonly #observe: EngineContext['observe'];
   /** By block: the module instances in which it has something to do. */
@@ -101,9 +103,6 @@ export class Ledger {
     }
     return object;
   }
-
-  /** Objects that have been moved to another type, by `objectKey`. */
-  readonly converted = new Set<string>();
 
   add(planned: PlannedChange): void {
     const { change } = planned;

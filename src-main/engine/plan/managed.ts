@@ -53,7 +53,7 @@ function reasonFor(
 }
 
 /** Keeps what the state says about an object's block true, also when the object itself does not change. */
-function noteBlock({ ledger, options, run }: Planning, subject: Declared, isSettled: boolean): void {
+function noteBlock({ ledger, options, run, createFirst }: Planning, subject: Declared, isSettled: boolean): void {
   const key = objectKey(subject);
   const stored = ledger.objects.get(key);
   if (!stored) return;
@@ -64,7 +64,7 @@ function noteBlock({ ledger, options, run }: Planning, subject: Declared, isSett
   ledger.objects.set(key, {
     ...stored,
     dependencies,
-    createBeforeDestroy: run.upstream.createsBeforeDestroying(subject.node),
+    createBeforeDestroy: createFirst.has(subject.node),
   });
 }
 
@@ -82,7 +82,7 @@ async function planChange(
   const plan = await planObject(subject, tainted ? undefined : object, triggered || requested);
   if (!plan) return undefined;
 
-  const createBeforeDestroy = run.upstream.createsBeforeDestroying(node);
+  const createBeforeDestroy = planning.createFirst.has(node);
   const replace: Action = createBeforeDestroy ? 'create-then-delete' : 'delete-then-create';
   const change: ResourceChange = {
     address,

@@ -17,7 +17,9 @@ import {
 import { printProviderConfig, type ProviderConfigAddress } from '../../../shared/address/provider.ts';
 import type { Diagnostic } from '../../../shared/diagnostic.ts';
 import { hasConditions } from '../evaluate/check-book.ts';
+import { reachable } from '../graph/cycles.ts';
 import type { Edge, GraphNode, ReferenceGraph } from '../graph/node.ts';
+import { dependenciesOf } from '../graph/references.ts';
 import { providerNode } from '../run/provider-instances.ts';
 import { objectKey, type StoredObject } from '../state/state.ts';
 import type { PlannedChange } from './ledger.ts';
@@ -197,6 +199,12 @@ class Ordering {
     const allDone = this.steps.add({ kind: 'join' }, others);
     for (const step of this.#checkReads) this.steps.wait(step, allDone, 'soft');
   }
+}
+
+/** `create_before_destroy` spreads to everything that such a resource depends on. */
+export function spreadCreateFirst(nodes: ReadonlySet<GraphNode>): ReadonlySet<GraphNode> {
+  const written = [...nodes].filter((node) => node.kind === 'resource' && node.resource.lifecycle.createBeforeDestroy);
+  return reachable(written, dependenciesOf);
 }
 
 export function orderSteps(request: OrderRequest, diagnostics: Diagnostic[]): Step[] {

@@ -17,7 +17,7 @@ import { planDestruction } from './destroy.ts';
 import { Ledger } from './ledger.ts';
 import { applyMoves, type Moves } from './moves.ts';
 import { checkMovesAreCovered, checkOptions, checkReplaceTargets } from './option-checks.ts';
-import { orderSteps } from './ordering.ts';
+import { orderSteps, spreadCreateFirst } from './ordering.ts';
 import { outputDeletion, planOutputs } from './outputs.ts';
 import type { OutputChange, Plan, PlanOptions } from './plan.ts';
 import type { Planning } from './planning.ts';
@@ -82,7 +82,8 @@ class Planner {
     run.diagnostics.push(...checkRemovals(removals, graph));
     const ledger = new Ledger(moves, context.observe);
     const selection = select(graph, run.upstream, options, moves.objects);
-    return { run, options, ledger, selection, removals, replace: new Set(options.replace.map(printInstance)) };
+    const replace = new Set(options.replace.map(printInstance));
+    return { run, options, ledger, selection, removals, replace, createFirst: spreadCreateFirst(selection.nodes) };
   }
 
   async #end<Result>({ run }: Planning, work: () => Promise<Result>): Promise<Result> {

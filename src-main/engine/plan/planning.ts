@@ -1,3 +1,4 @@
+import type { GraphNode } from '../graph/node.ts';
 import type { Run } from '../run/run.ts';
 import type { Ledger } from './ledger.ts';
 import type { PlanOptions } from './plan.ts';
@@ -10,6 +11,8 @@ export interface Planning {
   readonly options: PlanOptions;
   readonly ledger: Ledger;
   readonly selection: Selection;
+  /** Resources that are replaced with `create_before_destroy`. */
+  readonly createFirst: ReadonlySet<GraphNode>;
   readonly removals: readonly PlacedRemoval[];
   /** Printed addresses that -replace names. */
   readonly replace: ReadonlySet<string>;

@@ -1,16 +1,7 @@
 // Compares the order of operations: whatever OpenTofu's apply graph makes wait must wait in ours too.
-import { readFileSync } from 'node:fs';
 import { printInstance } from '../../../shared/address/instance.ts';
 import { reachable } from '../../../src-main/engine/graph/cycles.ts';
 import type { Plan } from '../../../src-main/engine/plan/plan.ts';
-import { openProject } from '../../../src-main/operations/project.ts';
-import { openPlanFile } from '../../../src-main/operations/saved-plan.ts';
-import type { ScratchProject } from '../../support/project.ts';
-
-export async function readOurPlan(scratch: ScratchProject, file: string): Promise<Plan> {
-  const project = await openProject({ folder: scratch.folder, environment: scratch.environment });
-  return (await openPlanFile(readFileSync(scratch.path(file)), file, project)).plan;
-}
 
 function edgesOfDot(dot: string): Map<string, string[]> {
   const edges = new Map<string, string[]>();

@@ -1,11 +1,12 @@
 // Plays one history in both engines. Each step starts from one state, which either of them may have written.
 import { cpSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
-import { scratchProject, succeeds, type ScratchProject } from '../../support/project.ts';
+import { optionsFrom, planIn } from '../../support/engine.ts';
+import { scratchProject, succeeds, type Outcome, type ScratchProject } from '../../support/project.ts';
 import { seededRandom } from '../expressions/random.ts';
 import { differences, parseWithoutNewIds, planEssentials, stateEssentials } from './essentials.ts';
 import { edit, randomModel, randomOptions } from './model.ts';
-import { compareOrder, readOurPlan } from './order.ts';
+import { compareOrder } from './order.ts';
 import { render } from './render.ts';
 
 const STATE = 'terraform.tfstate';
@@ -30,6 +31,11 @@ function stateText(project: ScratchProject): string {
 
 function agree(subject: string, found: readonly string[]): void {
   expect(found.length, `${subject}:\n${found.join('\n')}\n`).toBe(0);
+}
+
+function agreeOnSuccess(subject: string, ours: readonly string[], theirs: Outcome): void {
+  const message = `${subject}:\n${ours.join('\n')}\nOpenTofu:\n${theirs.stderr}`;
+  expect(ours.length === 0, message).toBe(theirs.status === 0);
 }
 
 export class Twins {
@@ -60,27 +66,24 @@ export class Twins {
     const before = stateText(theirs);
     tally.steps++;
 
-    const words = ['plan', '-no-color', '-out=saved', ...options];
-    const [ourPlan, theirPlan] = await Promise.all([ours.groundplan(...words), theirs.tofu(...words)]);
+    const [ourPlan, theirPlan] = await Promise.all([
+      planIn(ours, optionsFrom(options)),
+      theirs.tofu('plan', '-no-color', '-out=saved', ...options),
+    ]);
     if (/Error: Cycle|OPENTOFU CRASH/.test(theirPlan.stderr)) return void tally.oracleFailed++;
-    expect(ourPlan.status, `plan:\n${ourPlan.stderr}\nOpenTofu:\n${theirPlan.stderr}`).toBe(theirPlan.status);
+    agreeOnSuccess('plan', ourPlan.errors, theirPlan);
     if (theirPlan.status !== 0) return void tally.refusedByBoth++;
 
-    const show = ['show', '-json', 'saved'];
-    const shown = await Promise.all([ours.groundplan(...show), theirs.tofu(...show)].map(succeeds));
-    const [ourChanges, theirChanges] = shown.map(({ stdout }) => planEssentials(parseWithoutNewIds(stdout, before)));
+    const shown = [await ourPlan.json(), (await succeeds(theirs.tofu('show', '-json', 'saved'))).stdout];
+    const [ourChanges, theirChanges] = shown.map((text) => planEssentials(parseWithoutNewIds(text, before)));
     agree('plan', differences(ourChanges, theirChanges));
     tally.changes += Object.keys(theirChanges?.changes ?? {}).length;
-    const order = compareOrder(
-      (await succeeds(theirs.tofu('graph', '-plan=saved'))).stdout,
-      await readOurPlan(ours, 'saved'),
-    );
+    const order = compareOrder((await succeeds(theirs.tofu('graph', '-plan=saved'))).stdout, ourPlan.plan);
     agree('order', order.missing);
     tally.orderings += order.checked;
 
-    const apply = ['apply', '-no-color', 'saved'];
-    const [ourApply, theirApply] = await Promise.all([ours.groundplan(...apply), theirs.tofu(...apply)]);
-    expect(ourApply.status, `apply:\n${ourApply.stderr}\nOpenTofu:\n${theirApply.stderr}`).toBe(theirApply.status);
+    const [ourApply, theirApply] = await Promise.all([ourPlan.apply(), theirs.tofu('apply', '-no-color', 'saved')]);
+    agreeOnSuccess('apply', ourApply.errors, theirApply);
     if (theirApply.status !== 0) tally.failedApplies++;
     const [ourState, theirState] = [ours, theirs].map((project) =>
       stateEssentials(parseWithoutNewIds(stateText(project), before)),

@@ -48,9 +48,11 @@ function renderBlock(block: Block, earlier: readonly Block[]): string {
       `defaults = { in = jsonencode([${inputs}]) }`,
     );
   if (kind === 'resource') {
+    // OpenTofu loses the sensitivity of an ignored argument on a replacement, and we keep it.
+    const input = block.ignoresInput ? `nonsensitive(jsonencode([${inputs}]))` : `[${inputs}]`;
     const triggers = targetsOf('replace_triggered_by').filter((to) => to.kind === 'resource' && firstInstance(to));
     lines.push(
-      `input = [${inputs}]`,
+      `input = ${input}`,
       `triggers_replace = [${[block.trigger, ...targetsOf('trigger').map(read)].join(', ')}]`,
     );
     lifecycle.push(`replace_triggered_by = [${triggers.map(addressOf).join(', ')}]`);
