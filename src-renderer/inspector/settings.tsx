@@ -19,9 +19,17 @@ function fieldsIn({ path, fields, groups }: FormBlock): (Field & { readonly way:
 }
 
 /** It stays at the foot of the pane, so that no field moves when it comes or goes. */
-function Status({ missing, problems }: { readonly missing: readonly string[]; readonly problems: readonly Problem[] }): ReactNode {
+function Status({
+  missing,
+  problems,
+}: {
+  readonly missing: readonly string[];
+  readonly problems: readonly Problem[];
+}): ReactNode {
   if (missing.length + problems.length === 0) return null;
-  const distinct = problems.filter(({ summary }, index) => problems.findIndex((other) => other.summary === summary) === index);
+  const distinct = problems.filter(
+    ({ summary }, index) => problems.findIndex((other) => other.summary === summary) === index,
+  );
   return (
     <div className="banner form-status" data-tone={missing.length > 0 ? 'warning' : problems[0]?.severity}>
       {missing.length > 0 ? `Still needs ${missing.join(', ')}.` : <ProblemLines problems={distinct} />}

@@ -55,9 +55,12 @@ export function drawing({ page, node, dialog, inspector }: App) {
       await page.keyboard.press('Enter');
     },
 
-    async edit(item: string) {
+    async rename(name: string) {
       await inspector.getByRole('button', { name: 'Edit', exact: true }).click();
-      await page.getByRole('menuitem', { name: item }).click();
+      await page.getByRole('menuitem', { name: 'Rename…' }).click();
+      await dialog.getByLabel('New name').fill(name);
+      await page.keyboard.press('Enter');
+      await expect(dialog).toBeHidden();
     },
 
     /** Draws an edge, and takes the first suggestion after checking what it is. */

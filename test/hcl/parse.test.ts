@@ -46,13 +46,13 @@ describe('against hcl2json', () => {
   });
 });
 
-test('printing the tokens returns the input, whatever it is', () => {
+test('printing the tokens returns the input, whatever it is', async () => {
   const property = fc.property(fc.oneof(validFile, damagedFile, fc.string({ unit: 'binary' })), (text) => {
     const printed = tokenize(text).map(({ start, end }) => text.slice(start, end));
     expect(printed.join('')).toBe(text);
     expect(parseFile('a.tf', text).body.range.end).toBe(text.length);
   });
-  fc.assert(property, { seed: 3, numRuns: 1000 });
+  await fc.assert(property, { seed: 3, numRuns: 1000 });
 });
 
 describe('a mistake costs only its block', () => {

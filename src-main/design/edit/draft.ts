@@ -10,7 +10,7 @@ import type { Configuration, ModuleNode } from '../../engine/config/model.ts';
 import { configFilesAmong } from '../../engine/config/module-files.ts';
 import type { ConfigFiles } from '../../engine/config/source.ts';
 import { refuse } from './refuse.ts';
-import { applyKeepingFormat, stillFormatted } from './text/keep-formatted.ts';
+import { applyKeepingFormat } from './text/keep-formatted.ts';
 
 export interface DraftedFile {
   readonly file: string;
@@ -110,10 +110,7 @@ export class Draft {
 
   changes(): DraftedFile[] {
     return [...this.#edited]
-      .map(([file, { text }]) => {
-        const before = this.#originalText(file);
-        return { file, before, after: stillFormatted(before ?? '', text) };
-      })
+      .map(([file, { text }]) => ({ file, before: this.#originalText(file), after: text }))
       .filter(({ before, after }) => before !== after);
   }
 }

@@ -54,7 +54,8 @@ const awkwardFile = fc
         `${lead}resource "t_x" "r${index}" ${body.replaceAll('REF', index ? `t_x.r${index - 1}.id` : '0')}`,
     );
     let serial = 0;
-    const text = (written.join('\n') + ending).replaceAll('@', () => ` c${++serial}.`);
+    // Where blocks touch, `fmt` aligns comments across them, which an edit leaves undone rather than change a neighbour.
+    const text = (written.join(formatted ? '\n\n' : '\n') + ending).replaceAll('@', () => ` c${++serial}.`);
     const laidOut = formatted ? respace(text) : text;
     return mark + (crlf ? laidOut.replaceAll('\n', '\r\n') : laidOut);
   });

@@ -144,7 +144,7 @@ function attributePoints(slot: Slot, attribute: string, ends: Ends): number {
   const identifier = TAKES_ANY_ARN.has(`${ends.readerType}.${wayTo(slot)}`) ? 'arn' : readName(slot).identifier;
   const [argumentWords, attributeWords] = [wordsOf(slot.name), wordsOf(attribute)];
   const shares = endsWith(argumentWords, attributeWords) || (!identifier && endsWith(attributeWords, argumentWords));
-  if (shares && !COMMONPLACE.has(attribute) && !COMMONPLACE.has(slot.name)) {
+  if (shares && !COMMONPLACE.has(attribute) && !COMMONPLACE.has(slot.name) && !PAYLOADS.has(slot.name)) {
     return POINTS.sameName - 4 * Math.abs(argumentWords.length - attributeWords.length);
   }
   if (attribute === (identifier ?? KNOWN_BY.get(ends.sourceType))) return POINTS.endsWithAttribute;

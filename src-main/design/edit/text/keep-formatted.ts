@@ -1,4 +1,4 @@
-import { lineStartAt } from '../../../../shared/hcl/lines.ts';
+import { afterComments, lineStartAt } from '../../../../shared/hcl/lines.ts';
 import { respace } from '../../../../shared/hcl/respace.ts';
 import { applyEdits, type Replacement } from '../../../../shared/hcl/text-edit.ts';
 import type { SourceFile } from '../../../../shared/hcl/tree.ts';
@@ -11,23 +11,22 @@ export function applyKeepingFormat({ text, body }: SourceFile, edits: readonly R
   const merged: Replacement[] = [];
   const inOrder = edits.toSorted((left, right) => left.start - right.start || left.end - right.end);
   let next = 0;
-  for (const { range } of body.blocks) {
+  for (const block of body.blocks) {
+    const range = { start: lineStartAt(text, block.range.start), end: afterComments(text, block.range.end) };
     const inside: Replacement[] = [];
-    for (let edit = inOrder[next]; edit && edit.start < range.end; edit = inOrder[++next]) {
-      (edit.start > range.start && edit.end <= range.end ? inside : merged).push(edit);
+    for (let edit = inOrder[next]; edit && edit.start < block.range.end; edit = inOrder[++next]) {
+      (edit.start > block.range.start && edit.end <= block.range.end ? inside : merged).push(edit);
     }
     if (inside.length === 0) continue;
     const before = text.slice(range.start, range.end);
     const shifted = inside.map((edit) => ({ ...edit, start: edit.start - range.start, end: edit.end - range.start }));
     const after = applyEdits(before, shifted);
-    const wasFormatted = lineStartAt(text, range.start) === range.start && respace(before) === before;
-    merged.push({ start: range.start, end: range.end, text: wasFormatted ? respace(after) : after });
+    const wasFormatted = respace(`${before}\n`) === `${before}\n`;
+    merged.push({
+      start: range.start,
+      end: range.end,
+      text: wasFormatted ? respace(`${after}\n`).slice(0, -1) : after,
+    });
   }
   return applyEdits(text, [...merged, ...inOrder.slice(next)]);
-}
-
-/** Comments after neighbouring blocks line up too, which only a look at the whole file shows. */
-export function stillFormatted(before: string, after: string): string {
-  const mark = before.startsWith('\uFEFF') ? '\uFEFF' : '';
-  return before.trim() !== '' && mark + respace(before) === before ? mark + respace(after) : after;
 }
