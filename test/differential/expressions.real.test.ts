@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { builtInFunctions } from '../../src-main/engine/functions/library.ts';
 import { combined, compareDeclarations, expressionComparer, type Comparison } from './expressions/compare.ts';
+import { FIXED_CASES } from './expressions/fixed-cases.ts';
 import { generateDeclaration, generateExpression } from './expressions/generate.ts';
 import { seededRandom } from './expressions/random.ts';
 import { SIGNATURES, UNREPEATABLE } from './expressions/vocabulary.ts';
@@ -15,6 +16,11 @@ test('the generator knows every function', () => {
   const generated = new Set([...SIGNATURES.map(({ name }) => name), ...UNREPEATABLE]);
   const names = builtInFunctions({ folder: '.', pure: true }).names();
   expect(names.filter((name) => !generated.has(name))).toEqual([]);
+});
+
+test('the fixed cases agree with OpenTofu', async () => {
+  const { differences, excused } = await expressionComparer()(FIXED_CASES.map(([expression]) => expression));
+  expect({ differences, excused }).toEqual({ differences: [], excused: 0 });
 });
 
 test('generated expressions and variable types agree with OpenTofu', { timeout: (MINUTES + 15) * 60_000 }, async () => {

@@ -7,7 +7,8 @@ import { openEvaluation } from '../../engine/evaluate/console.ts';
 import { DEFAULT_PLAN_OPTIONS, type Plan } from '../../engine/plan/plan.ts';
 import { planConfiguration } from '../../engine/plan/planner.ts';
 import { EMPTY_STATE, type State } from '../../engine/state/state.ts';
-import { SENSITIVE, NO_MARKS, unmarkDeep, withMarks } from '../../engine/values/marks.ts';
+import { unknownAsNull } from '../../engine/values/inspect.ts';
+import { NO_MARKS, SENSITIVE, unmarkDeep, withMarks } from '../../engine/values/marks.ts';
 import { objectValue, type Value } from '../../engine/values/value.ts';
 import type { Project } from '../project.ts';
 import { engineContext, type RunSettings } from '../run.ts';
@@ -149,7 +150,8 @@ export class FileRunner {
     const stored = [...(state?.outputs ?? [])].map(
       ([name, { value, sensitive }]) => [name, withMarks(value, sensitive ? SENSITIVE : NO_MARKS)] as const,
     );
-    const outputs = objectValue([...evaluation.outputs, ...stored]);
+    // OpenTofu reads an unknown in a planned output as null, and suites such as `output.id != ""` pass by that.
+    const outputs = unknownAsNull(objectValue([...evaluation.outputs, ...stored]));
     const visible = new Map([...names, ['output', outputs]]);
     const verdict = await checkAssertions(
       run.assertions,
