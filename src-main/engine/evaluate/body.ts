@@ -114,10 +114,9 @@ function instancesByType(
       diagnostics.push(unsupportedBlock(type, label?.range ?? block.typeRange, shapeOf(schema)));
       continue;
     }
-    const instances = byType.get(type) ?? [];
-    byType.set(type, instances);
+    // A dynamic block over nothing is as if not written: an argument in its place stays null, and is not emptied.
     for (const instance of label ? expandDynamic(block, scope, diagnostics) : [staticInstance(block, scope)]) {
-      instances.push(instance);
+      if (!byType.get(type)?.push(instance)) byType.set(type, [instance]);
     }
   }
   return byType;
