@@ -1,4 +1,5 @@
 // What a plan adds to a diagram: ghosts, and the changes that each drawn node stands for.
+import { parseInstance } from '../address/parse.ts';
 import { printModulePath } from '../address/instance.ts';
 import {
   CHANGE_KINDS,
@@ -11,7 +12,15 @@ import {
 } from '../api/plan.ts';
 import { groupBy } from './collections.ts';
 import { prefixOf } from './knowledge.ts';
-import { moduleNodes, objectNode, type Diagram, type DiagramNode } from './model.ts';
+import {
+  instanceLabel,
+  isObject,
+  MOST_INSTANCES,
+  moduleNodes,
+  objectNode,
+  type Diagram,
+  type DiagramNode,
+} from './model.ts';
 import type { ViewNode } from './view/view.ts';
 
 export function withGhosts(diagram: Diagram, ghosts: readonly Ghost[]): Diagram {
@@ -25,6 +34,28 @@ export function withGhosts(diagram: Diagram, ghosts: readonly Ghost[]): Diagram 
     for (const node of leaving) if (!nodes.has(node.address)) nodes.set(node.address, { ...node, ghost: true });
   }
   return { ...diagram, nodes: [...nodes.values()] };
+}
+
+/** A plan knows counts that the files alone do not tell, and the instances that are leaving a stack. */
+export function withPlannedInstances(diagram: Diagram, objectsOf: (block: string) => readonly ObjectPlan[]): Diagram {
+  const nodes = diagram.nodes.map((node) => {
+    const planned = isObject(node)
+      ? objectsOf(node.address).filter(({ deposed, address }) => !deposed && address !== node.address)
+      : [];
+    const listed = new Set(node.instances?.map(({ address }) => address));
+    const isLeaving = ({ kind }: ObjectPlan): boolean => kind === 'destroy' || kind === 'forget';
+    const unlisted = planned.filter(
+      (object) => !listed.has(object.address) && (isLeaving(object) || node.count === 'unknown'),
+    );
+    if (unlisted.length === 0) return node;
+    const added = unlisted.slice(0, MOST_INSTANCES).flatMap(({ address, note }) => {
+      const parsed = parseInstance(address);
+      return parsed ? { address, label: instanceLabel(parsed), facts: note === undefined ? [] : [note] } : [];
+    });
+    const count = node.count === 'unknown' ? planned.filter((object) => !isLeaving(object)).length : node.count;
+    return { ...node, count, instances: [...(node.instances ?? []), ...added] };
+  });
+  return { ...diagram, nodes };
 }
 
 export interface NodeChanges {

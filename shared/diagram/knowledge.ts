@@ -34,6 +34,8 @@ interface TypeEntry {
   readonly context?: boolean;
   /** Its edges are the first to go from a crowded picture. */
   readonly minor?: boolean;
+  /** It is no infrastructure, so a path through it implies no edge. */
+  readonly helper?: boolean;
 }
 
 interface ProviderKnowledge {

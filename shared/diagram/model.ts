@@ -1,8 +1,10 @@
 // What a project, a plan or a state contains, as plain data without secrets. Views are built from it.
 import {
   inModule,
+  printKey,
   printModulePath,
   printResource,
+  type InstanceAddress,
   type ModulePath,
   type ResourceAddress,
 } from '../address/instance.ts';
@@ -50,6 +52,10 @@ export interface DiagramNode {
 }
 
 export const MOST_INSTANCES = 200;
+
+export function instanceLabel({ module, key }: Pick<InstanceAddress, 'module' | 'key'>): string {
+  return [...module.map((step) => step.key), key].map(printKey).join('');
+}
 
 export interface Read {
   /** A path through nested blocks, such as `vpc_config.subnet_ids`. Empty when the source does not say. */

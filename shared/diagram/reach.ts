@@ -28,7 +28,10 @@ export function reachable(
 const MOST_VISITS = 150;
 
 /** The links that a longer path already implies. Without them everything is still reachable, in cycles too. */
-export function impliedLinks<Item extends Link>(links: readonly Item[]): Set<Item> {
+export function impliedLinks<Item extends Link>(
+  links: readonly Item[],
+  mayPass: (id: string) => boolean = () => true,
+): Set<Item> {
   const leaving = groupBy(links, (link) => link.from);
   const implied = new Set<Item>();
   const hasDetour = (direct: Item): boolean => {
@@ -37,7 +40,7 @@ export function impliedLinks<Item extends Link>(links: readonly Item[]): Set<Ite
       for (const link of leaving.get(id) ?? []) {
         if (link === direct || implied.has(link)) continue;
         if (link.to === direct.to) return true;
-        if (seen.size < MOST_VISITS) seen.add(link.to);
+        if (seen.size < MOST_VISITS && mayPass(link.to)) seen.add(link.to);
       }
     }
     return false;

@@ -1,6 +1,6 @@
 // Moves the viewport: to fit a new picture, to hold a node that opens, and to find a node selected elsewhere.
-import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
-import { useCallback, useEffect, useLayoutEffect, useRef } from 'react';
+import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { boundsOf, centreOf, contains, type Box } from '../../shared/diagram/layout/geometry.ts';
 import type { Scene } from './state/scene.ts';
 import { useCanvasSelection } from './state/selection.ts';
@@ -74,6 +74,12 @@ export function useCamera(scene: Scene): Camera {
     held.current = true;
     frame(box);
   }, [sought, scene, flow, frame, isInSight]);
+
+  const size = useViewportStore(({ width, height }) => `${width} ${height}`);
+  const refit = useEffectEvent(() => {
+    if (!held.current && shown.current && !isInSight(boundsOf(scene.picture.boxes.values()))) fit();
+  });
+  useEffect(() => refit(), [size]);
 
   const hold = useCallback(() => void (held.current = true), []);
   return { fit, hold };

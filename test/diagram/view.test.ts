@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { withGhosts } from '../../shared/diagram/changes.ts';
+import { withGhosts, withPlannedInstances } from '../../shared/diagram/changes.ts';
 import { iconShapes } from '../../shared/diagram/icons.ts';
 import { CATEGORIES, knowledgeOf } from '../../shared/diagram/knowledge.ts';
 import { reachable } from '../../shared/diagram/reach.ts';
@@ -127,6 +127,22 @@ test('a stack opens into its instances', () => {
     'web[1]',
     'web[2]',
   ]);
+});
+
+test('a plan gives an unknown stack its number, and shows the instance that leaves it', async () => {
+  const diagram = await diagramOf('data "x_zones" "z" {}\nresource "x_a" "a" { count = data.x_zones.z.number }');
+  const objects = (['update', 'unchanged', 'destroy'] as const).map((kind, index) => ({
+    key: '',
+    address: `x_a.a[${index}]`,
+    node: 'x_a.a',
+    modules: [],
+    kind,
+  }));
+  const view = viewOf(
+    withPlannedInstances(diagram, (block) => (block === 'x_a.a' ? objects : [])),
+    { opened: new Map([['x_a.a', true]]) },
+  );
+  expect(view.nodes.map(({ title, stack = '' }) => title + stack)).toEqual(['z', 'a×2', 'a[0]', 'a[1]', 'a[2]']);
 });
 
 test('a block without instances is hidden and counted, unless the plan destroys its last one', () => {

@@ -175,26 +175,38 @@ test('edits move nothing else, a syntax error keeps the picture, and a position 
   expect(app.read(LAYOUT)).toBe('<<<<<<< HEAD');
 });
 
-test('dragging into a subnet, and deleting an edge, change the code', async ({ open }) => {
-  const app = await open(
-    {
-      'network.tf': SHOP['network.tf'],
-      'web.tf':
-        'resource "aws_instance" "web" {\n  subnet_id = aws_subnet.private.id\n  ami       = aws_ami.base.id\n}\nresource "aws_ami" "base" {}\nresource "aws_ami_copy" "b" { source_ami_id = aws_ami.base.id }\n',
-    },
-    { trust: false },
-  );
-  const { node, page } = app;
+test('dragging a node into a subnet changes its subnet_id', async ({ open }) => {
+  const files = {
+    'network.tf': SHOP['network.tf'],
+    'web.tf': 'resource "aws_instance" "web" {\n  subnet_id = aws_subnet.private.id\n}\n',
+    'provider.tf': 'provider "aws" {\n  skip_credentials_validation = true\n  skip_requesting_account_id = true\n}\n',
+  };
+  const app = await open(files, { prepare: (project) => succeeds(project.tofu('init')) });
+  const { node } = app;
+  await expect(node('aws_subnet.public')).toHaveAttribute('data-change', 'create', { timeout: 200_000 });
   const target = (await node('aws_subnet.public').boundingBox())!;
   await drag(app, node('aws_instance.web'), { x: target.x + target.width / 2, y: target.y + target.height / 2 });
   await expect.poll(() => app.read('web.tf')).toContain('subnet_id = aws_subnet.public.id');
   await expect.poll(() => holds(node('aws_subnet.public'), node('aws_instance.web'))).toBe(true);
+});
 
-  await page.getByRole('group', { name: 'aws_instance.web reads aws_ami.base' }).focus();
+test('an edge is deleted with the keyboard, and two nodes are aligned', async ({ open }) => {
+  const main = 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {\n  input = terraform_data.a.id\n}\n';
+  const app = await open({ 'main.tf': main }, { trust: false });
+  const { node, page, button } = app;
+  await page.getByRole('group', { name: 'terraform_data.b reads terraform_data.a' }).focus();
   await page.keyboard.press('Enter');
-  await expect(page.getByText('ami ← id')).toBeVisible();
+  await expect(page.getByText('input ← id')).toBeVisible();
   await page.keyboard.press('Delete');
-  await expect.poll(() => app.read('web.tf')).not.toMatch(/ ami +=/);
+  await expect.poll(() => app.read('main.tf')).not.toContain('input');
+
+  const topOf = async (name: string) => (await node(`terraform_data.${name}`).boundingBox())!.y;
+  await node('terraform_data.a').click();
+  await page.keyboard.press('Shift+ArrowDown');
+  await expect.poll(async () => (await topOf('a')) - (await topOf('b'))).toBeGreaterThan(0);
+  await node('terraform_data.b').click({ modifiers: ['ControlOrMeta'] });
+  await button('Align top').click();
+  await expect.poll(async () => (await topOf('a')) - (await topOf('b'))).toBe(0);
 });
 
 test('a ghost stays where its block was, and a closed module sums up its changes', async ({ open }) => {

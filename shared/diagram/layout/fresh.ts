@@ -2,7 +2,7 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js';
 import { groupBy } from '../collections.ts';
 import { impliedLinks, type Link } from '../reach.ts';
-import { boundsOf, CARD, GAP, snap, type Box, type Size } from './geometry.ts';
+import { boundsOf, CARD, GAP, GRID, snap, type Box, type Size } from './geometry.ts';
 import { ASPECT, pack } from './pack.ts';
 import { quickLayers } from './quick-layers.ts';
 import { LAYER_GAP, layersOf, refold } from './refold.ts';
@@ -21,6 +21,9 @@ const SMALL_EXTENT = 1000;
 /** Layers from left to right read best, so another shape must be this much more compact to be chosen. */
 const HANDICAP = { downwards: 1.1, refolded: 1.5 };
 
+/** More nodes than this get room for two more edges between their layers. */
+const CROWD = 4;
+
 type Direction = 'RIGHT' | 'DOWN';
 
 function elkOptions(count: number, direction: Direction): Record<string, string> {
@@ -34,7 +37,7 @@ function elkOptions(count: number, direction: Direction): Record<string, string>
     'elk.spacing.nodeNode': `${GAP}`,
     'elk.spacing.edgeNode': '20',
     'elk.spacing.edgeEdge': '2',
-    'elk.layered.spacing.nodeNodeBetweenLayers': `${LAYER_GAP}`,
+    'elk.layered.spacing.nodeNodeBetweenLayers': `${count > CROWD ? LAYER_GAP + 2 * GRID : LAYER_GAP}`,
     'elk.layered.spacing.edgeNodeBetweenLayers': '0',
     'elk.layered.spacing.edgeEdgeBetweenLayers': '0',
     'elk.layered.mergeEdges': 'true',

@@ -10,6 +10,8 @@ export interface LayoutNode {
   readonly parent?: string;
   /** The room that a frame's heading needs. A card has none. */
   readonly heading?: number;
+  /** A tag covers its top edge. */
+  readonly tagged?: boolean;
 }
 
 export interface LayoutEdge extends Link {
@@ -46,7 +48,7 @@ export interface LayoutRequest {
   readonly previous?: Picture;
 }
 
-const WIDEST_HEADING = 460;
+const WIDEST_HEADING = 390;
 const HEADING_STEP = 50;
 /** The icon, the gaps and the padding. */
 const HEADING_EXTRAS = 90;
@@ -68,6 +70,7 @@ export function layoutGraphOf({ nodes, edges }: View): LayoutGraph {
       id: node.id,
       parent: node.parent,
       heading: node.shape === 'frame' ? headingWidth(node) : undefined,
+      tagged: node.tag !== undefined,
     })),
     edges: edges.map(layoutEdgeOf),
   };

@@ -4,7 +4,7 @@ import { Heap } from './heap.ts';
 import { BLOCKED, BORDER, cellAt, CRAMPED, HORIZONTAL, pointAt, VERTICAL, type Terrain } from './terrain.ts';
 
 /** In steps of one cell. */
-const COST = { bend: 7, crossing: 4, overlap: 8, bundled: 0.7, cramped: 0.8, border: 2.5, foreignFrame: 2 };
+const COST = { bend: 7, crossing: 4, overlap: 8, bundled: 0.85, cramped: 0.8, border: 2.5, foreignFrame: 2 };
 /** Per cell that a port lies off the middle of its side. */
 const OFF_CENTRE = { card: 1.1, frame: 0.05 };
 /** An edge leaves and arrives straight for this many cells. */

@@ -1,11 +1,12 @@
 // From a diagram and the user's choices to what is drawn.
 import { append, groupBy } from '../collections.ts';
+import { knowledgeOf } from '../knowledge.ts';
 import { isInside, isObject, type Diagram, type DiagramNode } from '../model.ts';
 import { reachable } from '../reach.ts';
-import { callNames, captionOf } from './captions.ts';
+import { captionOf, tagOf } from './captions.ts';
 import { mergeEdges, thinOut } from './edges.ts';
 import { findOwners } from './glue.ts';
-import { closedModules } from './modules.ts';
+import { closedModules, READABLE_NODES } from './modules.ts';
 import { neighboursAmong } from './neighbours.ts';
 import { containerLevel, findContainers } from './placement.ts';
 import { chooseBlocks } from './selection.ts';
@@ -105,9 +106,16 @@ function isOwnContainer(block: DiagramNode): boolean {
   return containerLevel(block) >= 0 && (block.kind === 'resource' || block.module === '');
 }
 
+/** By network, unless there is none, or the modules would flood the picture. */
+function fittingGrouping(blocks: readonly DiagramNode[], scope: string): Grouping {
+  const isMain = (block: DiagramNode): boolean => block.kind === 'resource' && !knowledgeOf(block.type).owner;
+  const inModules = blocks.filter((block) => block.module !== scope && isMain(block));
+  return blocks.some(isOwnContainer) && inModules.length <= 2 * READABLE_NODES ? 'network' : 'module';
+}
+
 export function buildView(diagram: Diagram, options: ViewOptions): View {
   const { blocks, hidden } = chooseBlocks(diagram.nodes, options);
-  const grouping = options.grouping ?? (blocks.some(isOwnContainer) ? 'network' : 'module');
+  const grouping = options.grouping ?? fittingGrouping(blocks, options.scope);
   const structure = structureOf(diagram, blocks, grouping, options);
   const { drawn, standIns, parents } = structure;
   const allEdges = mergeEdges(diagram.edges, new Map([...standIns, ...meetingPoints(diagram, structure)]), parents);
@@ -124,7 +132,6 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
   );
 
   const nodes: ViewNode[] = [];
-  const scopeDepth = callNames(options.scope).length;
   function add(block: DiagramNode, around?: DiagramNode): void {
     const id = block.address;
     const inside = insides.get(id) ?? [];
@@ -132,8 +139,7 @@ export function buildView(diagram: Diagram, options: ViewOptions): View {
     const shape = showsInstances || children.has(id) ? 'frame' : 'card';
     const tagged = grouping !== 'module' && block.module !== (around?.module ?? options.scope);
     const caption = captionOf(block, inside);
-    const path = callNames(block.module).slice(scopeDepth).join(' › ');
-    const tag = tagged && path !== '' && path !== caption.title ? path : undefined;
+    const tag = tagged ? tagOf(block, options.scope) : undefined;
     const node: ViewNode = {
       id,
       parent: around?.address,

@@ -19,8 +19,15 @@ export function callNames(module: string): string[] {
 }
 
 /** Modules call their main resource `this`, which says nothing in a picture: the call's name does. */
-export function titleOf(node: DiagramNode): string {
+function titleOf(node: DiagramNode): string {
   return (node.name === 'this' && callNames(node.module).findLast((name) => name !== 'this')) || node.name;
+}
+
+/** The innermost two modules below the one that has been entered, unless the title already says it. */
+export function tagOf(node: DiagramNode, scope: string): string | undefined {
+  const names = callNames(node.module).slice(callNames(scope).length);
+  if (names.at(-1) === titleOf(node)) names.pop();
+  return names.slice(-2).join(' › ') || undefined;
 }
 
 function subtitleOf(node: DiagramNode, inside: readonly DiagramNode[]): string {

@@ -47,6 +47,10 @@ function isIndirect({ from, reads }: ViewEdge): boolean {
   return reads.every((read) => read.from !== from);
 }
 
+function isHelper({ kind, type, missing }: DiagramNode): boolean {
+  return kind === 'data' || missing === true || (kind === 'resource' && knowledgeOf(type).helper === true);
+}
+
 export function thinOut(
   edges: readonly ViewEdge[],
   blocks: readonly DiagramNode[],
@@ -61,7 +65,12 @@ export function thinOut(
   const major = edges.filter((edge) => !isMinor(edge) && !(isIndirect(edge) && direct.has(edgeId(edge.to, edge.from))));
   // In a cycle any one edge is implied by the others, so the weakest are tried first.
   const strength = (edge: ViewEdge): number => Number(!edge.ordering) + Number(!isIndirect(edge));
-  const implied = impliedLinks(major.toSorted((left, right) => strength(left) - strength(right)));
+  // Nobody reads "uses the cluster" into a path through a look-up or a pause.
+  const helpers = new Set(blocks.filter(isHelper).map(({ address }) => address));
+  const implied = impliedLinks(
+    major.toSorted((left, right) => strength(left) - strength(right)),
+    (id) => !helpers.has(id),
+  );
   const kept = new Set(major.filter((edge) => !implied.has(edge)));
   return { edges: [...kept], minorEdges: edges.filter((edge) => !kept.has(edge)) };
 }

@@ -5,15 +5,17 @@ import { callNames } from './captions.ts';
 import type { Grouping, ViewOptions } from './view.ts';
 
 /** Modules start open, level by level, while the picture has at most this many nodes. */
-const READABLE_NODES = 70;
+export const READABLE_NODES = 70;
+/** With fewer nodes than this, the next level opens however large it is. */
+const TOO_FEW_NODES = 4;
 
 function openDepth(drawn: readonly DiagramNode[], scope: string): number {
   const levels = groupBy(drawn, (node) => callNames(node.module).length);
   let depth = callNames(scope).length;
   let total = levels.get(depth)?.length ?? 0;
   for (let level = levels.get(depth + 1); level; level = levels.get(depth + 1)) {
+    if (total >= TOO_FEW_NODES && total + level.length > READABLE_NODES) break;
     total += level.length;
-    if (total > READABLE_NODES) break;
     depth++;
   }
   return depth;

@@ -8,7 +8,7 @@ export type Grouping = (typeof GROUPINGS)[number];
 export type Extra = ValueKind | 'unused' | 'context' | 'minor';
 
 export interface ViewOptions {
-  /** If missing, by network when the diagram has one, and otherwise by module. */
+  /** If missing, the one that fits the diagram. */
   readonly grouping?: Grouping;
   /** The module that has been entered; empty for the root. */
   readonly scope: string;

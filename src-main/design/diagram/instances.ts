@@ -1,5 +1,5 @@
-import { printKey, type InstanceKey, type ModuleInstanceAddress } from '../../../shared/address/instance.ts';
-import { MOST_INSTANCES, type DiagramNode } from '../../../shared/diagram/model.ts';
+import type { InstanceKey, ModuleInstanceAddress } from '../../../shared/address/instance.ts';
+import { instanceLabel, MOST_INSTANCES, type DiagramNode } from '../../../shared/diagram/model.ts';
 import { factsOf, type Lookup } from './facts.ts';
 
 export interface KnownInstance {
@@ -7,10 +7,6 @@ export interface KnownInstance {
   readonly module: ModuleInstanceAddress;
   readonly key: InstanceKey;
   readonly lookup: Lookup;
-}
-
-function labelOf({ module, key }: KnownInstance): string {
-  return [...module.map((step) => step.key), key].map(printKey).join('');
 }
 
 /** What a block's instances add to its node. Unless `complete`, they only stand for an unknown number. */
@@ -27,7 +23,7 @@ export function describeInstances(
   if (!complete) return { facts, count: 'unknown' };
   const instances = listed.map((instance, index) => ({
     address: instance.address,
-    label: labelOf(instance),
+    label: instanceLabel(instance),
     facts: ofInstances[index] ?? [],
   }));
   return instances[0]?.label === '' ? { facts } : { facts, count: all.length, instances };

@@ -123,6 +123,8 @@ class GraphBuilder implements ReferenceGraph {
       const sorted = group.toSorted((left, right) => left.id.localeCompare(right.id));
       const start = sorted.find((node) => node.kind === 'resource') ?? sorted[0];
       if (!start || group.length === 1) continue;
+      // Without a module's code, each of its outputs only seems to depend on every input.
+      if (group.some((node) => node.kind === 'call' && !node.module.children.has(node.call.name))) continue;
       const members = new Set(group);
       const loop = loopThrough(start, (node) => dependenciesOf(node).filter((next) => members.has(next)));
       const range = start.edges.find((edge) => edge.to === loop[1])?.traversal?.range ?? start.range;

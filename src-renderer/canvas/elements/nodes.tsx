@@ -53,15 +53,15 @@ function Trimmings({ data }: { readonly data: NodeData }): ReactNode {
   );
 }
 
-function hintOf({ id, facts }: ViewNode): string {
-  return `${id}\n${facts}`.trim();
+function hintOf({ node, own }: NodeData): string {
+  return [node.id, node.facts, own?.instances[0]?.note].filter(Boolean).join('\n');
 }
 
 function Card({ data }: NodeProps<FlowNode>): ReactNode {
   const { node } = data;
   return (
     <div className="node node-card" {...stateAttributes(data)}>
-      <div className="card-face" title={hintOf(node)}>
+      <div className="card-face" title={hintOf(data)}>
         <TypeIcon look={node} size={36} />
         <div className="card-text">
           <Title node={node} />
@@ -78,7 +78,7 @@ function Frame({ data }: NodeProps<FlowNode>): ReactNode {
   const { node } = data;
   return (
     <div className="node node-frame" style={{ color: categoryColour(node.category) }} {...stateAttributes(data)}>
-      <div className="frame-heading" title={hintOf(node)}>
+      <div className="frame-heading" title={hintOf(data)}>
         <Glyph icon={node.icon} size={16} />
         <Title node={node} />
         <span className="clipped muted">{headingNote(node)}</span>

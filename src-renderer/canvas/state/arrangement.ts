@@ -59,7 +59,10 @@ export function place(id: string, wish: Wish): void {
 }
 
 export function lastHomes(): Map<string, string> {
-  return new Map([...recall(latestKey)].flatMap(([id, anchor]) => (anchor.in === undefined ? [] : [[id, anchor.in]])));
+  const saved = Object.entries(useSource.getState().layout.saved[viewName('network', '')] ?? {});
+  return new Map(
+    [...saved, ...recall(latestKey)].flatMap(([id, anchor]) => (anchor.in === undefined ? [] : [[id, anchor.in]])),
+  );
 }
 
 function keyOf({ choices, readOnly }: Draft): string {
@@ -139,6 +142,10 @@ useSource.subscribe(({ project, layout, visit }, before) => {
     layoutChanged = true;
   }
   if (project && before.project && project !== before.project) {
-    followRenames(findRenames(before.project.diagram, project.diagram));
+    // After an undo, the layout file already knows where the restored name belongs.
+    const isSaved = (id: string): boolean => Object.values(layout.saved).some((view) => Object.hasOwn(view, id));
+    followRenames(
+      new Map([...findRenames(before.project.diagram, project.diagram)].filter(([, next]) => !isSaved(next))),
+    );
   }
 });

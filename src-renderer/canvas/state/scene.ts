@@ -1,8 +1,9 @@
 // Keeps the laid-out picture in step with the diagram, the plan and the user's choices.
 import { create } from 'zustand';
 import { error, messageOf } from '../../../shared/diagnostic.ts';
-import { withGhosts } from '../../../shared/diagram/changes.ts';
+import { withGhosts, withPlannedInstances } from '../../../shared/diagram/changes.ts';
 import { layoutGraphOf } from '../../../shared/diagram/layout/picture.ts';
+import type { Diagram } from '../../../shared/diagram/model.ts';
 import { buildView } from '../../../shared/diagram/view/build.ts';
 import type { ViewOptions } from '../../../shared/diagram/view/view.ts';
 import { notify } from '../../notices/store.ts';
@@ -30,9 +31,14 @@ function viewOptions(choices: Choices): ViewOptions {
   };
 }
 
+function withPlan(diagram: Diagram): Diagram {
+  const { ghosts, nodes } = usePlan.getState();
+  return withPlannedInstances(withGhosts(diagram, ghosts), (block) => nodes.get(block)?.instances ?? []);
+}
+
 async function nextScene(previous: Scene | undefined): Promise<Scene | undefined> {
   const { project, visit } = useSource.getState();
-  const diagram = visit?.diagram ?? (project && withGhosts(project.diagram, usePlan.getState().ghosts));
+  const diagram = visit?.diagram ?? (project && withPlan(project.diagram));
   if (!diagram) return undefined;
   const choices = useChoices.getState();
   const view = buildView(diagram, viewOptions(choices));
@@ -61,9 +67,9 @@ async function refresh(): Promise<void> {
   useScene.setState({ busy: false });
 }
 
+/** What of a plan shapes the picture. Colours and progress reach the nodes without a new scene. */
 function changeSignature({ nodes }: ReturnType<typeof usePlan.getState>): string {
-  const changing = [...nodes].filter(([, plan]) => plan.changed);
-  return JSON.stringify(changing.map(([id, { counts }]) => [id, counts]));
+  return JSON.stringify([...nodes].map(([id, { changed, counts }]) => [id, changed && counts]));
 }
 
 useSource.subscribe(() => void refresh());

@@ -110,6 +110,16 @@ describe('nodes', () => {
     ]);
   });
 
+  test('are not blamed for a cycle that runs through a module which is not installed', async () => {
+    const { nodes } = await diagramOf(`
+      module "far" {
+        source = "example/far/x"
+        one    = x_a.a.id
+      }
+      resource "x_a" "a" { of = module.far.other }`);
+    expect(nodes.map(({ problem }) => problem)).toEqual([undefined, undefined]);
+  });
+
   test('never show a value that is, or may be, a secret', async () => {
     const diagram = await diagramOf({
       'terraform.tfvars': 'marked = "hunter-one"\nplain = "hunter-two"',
