@@ -30,7 +30,7 @@ const MOST_VISITS = 150;
 /** The links that a longer path already implies. Without them everything is still reachable, in cycles too. */
 export function impliedLinks<Item extends Link>(
   links: readonly Item[],
-  mayPass: (id: string) => boolean = () => true,
+  mayFollow: (link: Item, instead: Item) => boolean = () => true,
 ): Set<Item> {
   const leaving = groupBy(links, (link) => link.from);
   const implied = new Set<Item>();
@@ -38,9 +38,9 @@ export function impliedLinks<Item extends Link>(
     const seen = new Set([direct.from]);
     for (const id of seen) {
       for (const link of leaving.get(id) ?? []) {
-        if (link === direct || implied.has(link)) continue;
+        if (link === direct || implied.has(link) || !mayFollow(link, direct)) continue;
         if (link.to === direct.to) return true;
-        if (seen.size < MOST_VISITS && mayPass(link.to)) seen.add(link.to);
+        if (seen.size < MOST_VISITS) seen.add(link.to);
       }
     }
     return false;

@@ -17,6 +17,16 @@ export function textWidth(text: string, size: number, weight?: 'bold'): number {
   return ems * size * (weight ? BOLD_FACTOR : 1);
 }
 
+const NAME_TAIL = 7;
+
+/** Long names mostly differ at the end, as in `baseline_eu-west-1`, so the cut is made before that. */
+export function fitName(name: string, width: number, size: number): string {
+  if (textWidth(name, size, 'bold') <= width) return name;
+  const characters = Array.from(name);
+  const tail = characters.splice(-NAME_TAIL).join('');
+  return fitText(`${characters.join('')}…`, width - textWidth(tail, size, 'bold'), size, 'bold') + tail;
+}
+
 /** Cuts text to a width, with an ellipsis. */
 export function fitText(text: string, width: number, size: number, weight?: 'bold'): string {
   if (textWidth(text, size, weight) <= width) return text;

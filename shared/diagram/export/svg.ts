@@ -3,8 +3,8 @@ import type { ObjectPlan } from '../../api/plan.ts';
 import { badgesOf, kindOf, type NodeChanges } from '../changes.ts';
 import { iconShapes } from '../icons.ts';
 import { colourOf } from '../knowledge.ts';
-import { arrowPath, boundsOf, grow, routePath, type Box, type Point } from '../layout/geometry.ts';
-import { fitText, textWidth } from '../text-width.ts';
+import { arrowPath, boundsOf, CARD_TEXT_WIDTH, grow, routePath, type Box, type Point } from '../layout/geometry.ts';
+import { fitName, fitText, textWidth } from '../text-width.ts';
 import { headingNote } from '../view/captions.ts';
 import type { ViewEdge, ViewNode } from '../view/view.ts';
 import { CHANGE_PAINTS, escapeXml, INK, type Paint, type PlacedDrawing } from './drawing.ts';
@@ -88,7 +88,7 @@ function trimmings(node: ViewNode, { x, y, width, height }: Box, { own, folded }
 
 function title({ title: name, stack }: ViewNode, room: number, at: Point, fill: string): string {
   const number = stack ?? '';
-  const fitted = fitText(name, room - textWidth(number, 13, 'bold') - 4, 13, 'bold');
+  const fitted = fitName(name, room - textWidth(number, 13, 'bold') - 4, 13);
   const suffix = number && element('tspan', { dx: 4, fill: INK.muted }, number);
   return element('text', { ...at, 'font-size': 13, 'font-weight': 600, fill }, escapeXml(fitted), suffix);
 }
@@ -98,7 +98,7 @@ function card(node: ViewNode, box: Box, changes: NodeChanges): string[] {
   const colour = colourOf(node.category, 'light');
   const dashed = node.block.ghost ?? node.block.missing;
   const outline = { ...box, rx: 9, fill, stroke: line, 'stroke-dasharray': dashed && DASHES };
-  const [x, room] = [box.x + 54, box.width - 62];
+  const [x, room] = [box.x + 54, CARD_TEXT_WIDTH];
   const y = box.y + (node.facts === '' ? 27 : 20);
   return [
     node.stack === undefined ? '' : element('rect', { ...outline, x: box.x + 4, y: box.y + 4 }),

@@ -1,35 +1,47 @@
 // Gives every node a box and every edge a route. Frames are laid out from the inside out, each by itself.
 import { append, groupBy } from '../collections.ts';
-import type { Link } from '../reach.ts';
 import { layOutAnchored } from './anchored.ts';
 import { layOutFresh, type Layouter } from './fresh.ts';
-import { boundsOf, CARD, FRAME_PADDING, type Box, type Point, type Size } from './geometry.ts';
+import { boundsOf, CARD, centreOf, FRAME_PADDING, type Box, type Point, type Size } from './geometry.ts';
 import type { LayoutGraph, LayoutNode, LayoutRequest, Picture } from './picture.ts';
 import { routeEdges } from './routing.ts';
+import type { Tie } from './satellites.ts';
 
 /** In a larger diagram ELK arranges only the frames that hold other frames. */
 const MOST_NODES_FOR_ELK = 500;
 
-/** For each frame, the links between its children: an edge counts in the lowest frame that holds both its ends. */
-function linksByFrame({ nodes, edges }: LayoutGraph): Map<string | undefined, Link[]> {
+/** The ids from a child of a frame down to each end of an edge. */
+interface Crossing {
+  readonly from: readonly string[];
+  readonly to: readonly string[];
+}
+
+/** An edge counts in the lowest frame that holds both its ends. */
+function crossingsByFrame({ nodes, edges }: LayoutGraph): Map<string | undefined, Crossing[]> {
   const chains = new Map<string | undefined, readonly string[]>();
   for (const { id, parent } of nodes) chains.set(id, [...(chains.get(parent) ?? []), id]);
-  const links = new Map<string | undefined, Link[]>();
-  const seen = new Set<string>();
+  const crossings = new Map<string | undefined, Crossing[]>();
   for (const edge of edges) {
-    const [fromChain = [], toChain = []] = [chains.get(edge.from), chains.get(edge.to)];
-    const depth = fromChain.findIndex((id, index) => id !== toChain[index]);
-    const [from, to] = [fromChain[depth], toChain[depth]];
-    if (from === undefined || to === undefined || seen.has(`${from}\n${to}`)) continue;
-    seen.add(`${from}\n${to}`);
-    append(links, fromChain[depth - 1], { from, to });
+    const [from = [], to = []] = [chains.get(edge.from), chains.get(edge.to)];
+    const depth = from.findIndex((id, index) => id !== to[index]);
+    append(crossings, from[depth - 1], { from: from.slice(depth), to: to.slice(depth) });
   }
-  return links;
+  return crossings;
+}
+
+function tieOf(crossing: Crossing, relative: ReadonlyMap<string, Box>): Tie {
+  const innerCentre = (ids: readonly string[]): Point | undefined => {
+    const boxes = ids.flatMap((id) => relative.get(id) ?? []);
+    const innermost = boxes.pop();
+    return innermost && boxes.reduce((at, { x, y }) => ({ x: at.x + x, y: at.y + y }), centreOf(innermost));
+  };
+  const [[from = '', ...belowFrom], [to = '', ...belowTo]] = [crossing.from, crossing.to];
+  return { from, to, inner: { from: innerCentre(belowFrom), to: innerCentre(belowTo) } };
 }
 
 export async function arrange({ graph, anchors, newcomers, previous }: LayoutRequest, elk: Layouter): Promise<Picture> {
   const children = groupBy(graph.nodes, (node) => node.parent);
-  const links = linksByFrame(graph);
+  const crossings = crossingsByFrame(graph);
   const relative = new Map<string, Box>();
 
   async function layOutChildren(frame: string | undefined, corner: Point): Promise<Map<string, Box>> {
@@ -41,10 +53,11 @@ export async function arrange({ graph, anchors, newcomers, previous }: LayoutReq
       const anchor = anchors.get(child.id);
       if (anchor && anchor.in === frame) places.set(child.id, { x: anchor.x + x, y: anchor.y + y });
     }
+    const ties = (crossings.get(frame) ?? []).map((crossing) => tieOf(crossing, relative));
     const isWorthElk = graph.nodes.length <= MOST_NODES_FOR_ELK || [...sizes.keys()].some((id) => children.has(id));
     const layouter = isWorthElk ? elk : undefined;
-    if (places.size > 0) return layOutAnchored(sizes, places, newcomers, links.get(frame) ?? [], layouter);
-    const fresh = await layOutFresh(sizes, links.get(frame) ?? [], layouter);
+    if (places.size > 0) return layOutAnchored(sizes, places, newcomers, ties, layouter);
+    const fresh = await layOutFresh(sizes, ties, layouter);
     return new Map([...fresh].map(([id, box]) => [id, { ...box, x: box.x + corner.x, y: box.y + corner.y }]));
   }
 

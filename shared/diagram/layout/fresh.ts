@@ -3,9 +3,10 @@ import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js';
 import { groupBy } from '../collections.ts';
 import { impliedLinks, type Link } from '../reach.ts';
 import { boundsOf, CARD, GAP, GRID, snap, type Box, type Size } from './geometry.ts';
-import { ASPECT, pack } from './pack.ts';
+import { extentOf, pack } from './pack.ts';
 import { quickLayers } from './quick-layers.ts';
 import { LAYER_GAP, layersOf, refold } from './refold.ts';
+import { gatherSatellites, type Tie } from './satellites.ts';
 
 export type Layouter = Pick<ELK, 'layout'>;
 export type Sizes = ReadonlyMap<string, Size>;
@@ -59,19 +60,13 @@ async function layered(sizes: Sizes, links: readonly Link[], direction: Directio
   );
 }
 
-/** The width of the smallest window that shows all of it. */
-function extentOf(boxes: Boxes): number {
-  const { width, height } = boundsOf(boxes.values());
-  return Math.max(width, height * ASPECT);
-}
-
 async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter | undefined): Promise<Boxes> {
   if (links.length === 0) return new Map([...sizes].map(([id, size]) => [id, { ...size, x: 0, y: 0 }]));
   if (!elk || sizes.size >= LARGE_PART) {
     return refold(quickLayers([...sizes.keys()], links).map((layer) => layer.map((id) => [id, sizes.get(id) ?? CARD])));
   }
   const rightwards = await layered(sizes, links, 'RIGHT', elk);
-  const extent = extentOf(rightwards);
+  const extent = extentOf(rightwards.values());
   if (extent <= SMALL_EXTENT) return rightwards;
   const shapes = [
     { boxes: rightwards, handicap: 1 },
@@ -80,7 +75,7 @@ async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter | 
   if (boundsOf(rightwards.values()).width === extent) {
     shapes.push({ boxes: await layered(sizes, links, 'DOWN', elk), handicap: HANDICAP.downwards });
   }
-  const cost = ({ boxes, handicap }: (typeof shapes)[number]): number => extentOf(boxes) * handicap;
+  const cost = ({ boxes, handicap }: (typeof shapes)[number]): number => extentOf(boxes.values()) * handicap;
   return shapes.reduce((best, shape) => (cost(shape) < cost(best) ? shape : best)).boxes;
 }
 
@@ -112,15 +107,18 @@ function packParts(parts: readonly Boxes[]): Boxes {
 }
 
 /** The top left corner of the result is the origin. Without `elk` it is quicker and less tidy. */
-export async function layOutFresh(sizes: Sizes, allLinks: readonly Link[], elk: Layouter | undefined): Promise<Boxes> {
+export async function layOutFresh(sizes: Sizes, allLinks: readonly Tie[], elk: Layouter | undefined): Promise<Boxes> {
   const between = allLinks.filter(({ from, to }) => sizes.has(from) && sizes.has(to));
-  const implied = impliedLinks(between);
-  const links = between.filter((link) => !implied.has(link));
+  const distinct = [...new Map(between.map((link) => [`${link.from}\n${link.to}`, link])).values()];
+  const implied = impliedLinks(distinct);
+  const links = distinct.filter((link) => !implied.has(link));
   const partOf = connectedParts([...sizes.keys()], links);
   const partLinks = groupBy(links, (link) => partOf.get(link.from));
+  const partTies = groupBy(between, (link) => partOf.get(link.from));
   const parts: Boxes[] = [];
   for (const [part, members] of groupBy(sizes, ([id]) => partOf.get(id))) {
-    parts.push(await layOutPart(new Map(members), partLinks.get(part) ?? [], elk));
+    const boxes = await layOutPart(new Map(members), partLinks.get(part) ?? [], elk);
+    parts.push(boxes.size < LARGE_PART ? gatherSatellites(boxes, partTies.get(part) ?? []) : boxes);
   }
   return packParts(parts);
 }

@@ -13,6 +13,8 @@ export type Box = Point & Size;
 /** Every corner and every bend lies on this grid. */
 export const GRID = 10;
 export const CARD: Size = { width: 230, height: 60 };
+/** Beside the icon. */
+export const CARD_TEXT_WIDTH = 170;
 export const FRAME_PADDING = { top: 60, side: 30, bottom: 30 } as const;
 export const FRAME_HEADER = 40;
 /** The least room between siblings: enough for an edge to pass. */

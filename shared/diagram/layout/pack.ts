@@ -1,8 +1,14 @@
-import { GAP, type Point, type Size } from './geometry.ts';
+import { boundsOf, GAP, type Box, type Point, type Size } from './geometry.ts';
 
 /** The shape of a window or a slide. */
 export const ASPECT = 1.7;
 const WIDTHS_TRIED = [0.8, 0.9, 1, 1.1, 1.25, 1.45];
+
+/** The width of the smallest window that shows all of them. */
+export function extentOf(boxes: Iterable<Box>): number {
+  const { width, height } = boundsOf(boxes);
+  return Math.max(width, height * ASPECT);
+}
 
 /** The lower outline of what is placed so far: from `x` to the next step, everything above `y` is taken. */
 type Skyline = readonly Point[];

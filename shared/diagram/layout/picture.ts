@@ -3,15 +3,15 @@ import type { Link } from '../reach.ts';
 import { textWidth } from '../text-width.ts';
 import { headingNote } from '../view/captions.ts';
 import type { View, ViewEdge, ViewNode } from '../view/view.ts';
-import type { Box, Point } from './geometry.ts';
+import { CARD, GRID, snap, type Box, type Point } from './geometry.ts';
 
 export interface LayoutNode {
   readonly id: string;
   readonly parent?: string;
   /** The room that a frame's heading needs. A card has none. */
   readonly heading?: number;
-  /** A tag covers its top edge. */
-  readonly tagged?: boolean;
+  /** How much of its top edge a tag covers. */
+  readonly tag?: number;
 }
 
 export interface LayoutEdge extends Link {
@@ -70,7 +70,7 @@ export function layoutGraphOf({ nodes, edges }: View): LayoutGraph {
       id: node.id,
       parent: node.parent,
       heading: node.shape === 'frame' ? headingWidth(node) : undefined,
-      tagged: node.tag !== undefined,
+      tag: node.tag === undefined ? undefined : Math.min(CARD.width, snap(textWidth(node.tag, 10, 'bold') + 3 * GRID)),
     })),
     edges: edges.map(layoutEdgeOf),
   };

@@ -9,6 +9,8 @@ const COST = { bend: 7, crossing: 4, overlap: 8, bundled: 0.85, cramped: 0.8, bo
 const OFF_CENTRE = { card: 1.1, frame: 0.05 };
 /** An edge leaves and arrives straight for this many cells. */
 const STUB = 2;
+/** Badges and buttons sit at the right end of the top and bottom edges. */
+const CHIP_ROOM = 50;
 const ARRIVED = -1;
 
 export interface End {
@@ -19,7 +21,7 @@ export interface End {
 export interface Journey {
   readonly from: End;
   readonly to: End;
-  /** Whether a value of `Terrain.frames` is a frame around either end. */
+  /** Whether a value of `Terrain.frames` is a frame around one end, or the lowest around both. */
   readonly mayEnter: (frame: number) => boolean;
   /** Whether a value of `Terrain.tracks` is an edge that this one may run together with. */
   readonly mayJoin: (edge: number) => boolean;
@@ -63,7 +65,7 @@ function portsOf(terrain: Terrain, journey: Journey, { box, isFrame }: End): Map
     add({ x: box.x, y: box.y + down }, -1, HORIZONTAL, down - box.height / 2);
     add({ x: box.x + box.width, y: box.y + down }, 1, HORIZONTAL, down - box.height / 2);
   }
-  for (let right = 2 * GRID; right < box.width - GRID; right += GRID) {
+  for (let right = 2 * GRID; right < box.width - CHIP_ROOM; right += GRID) {
     add({ x: box.x + right, y: box.y }, -terrain.columns, VERTICAL, right - box.width / 2);
     add({ x: box.x + right, y: box.y + box.height }, terrain.columns, VERTICAL, right - box.width / 2);
   }

@@ -47,7 +47,9 @@ export function routeEdges({ nodes, edges }: LayoutGraph, boxes: Picture['boxes'
     return parent ? [parent.number, ...framesAround(parent.id)] : [0];
   }
   function journeyOf(edge: LayoutEdge, from: Box, to: Box): Journey {
-    const frames = [...framesAround(edge.from), ...framesAround(edge.to)];
+    const [outwards, inwards] = [framesAround(edge.from), framesAround(edge.to)];
+    const shared = outwards.filter((frame) => inwards.includes(frame));
+    const frames = [...outwards, ...inwards].filter((frame) => shared.indexOf(frame) <= 0);
     return {
       from: { box: from, isFrame: numbered.get(edge.from)?.heading !== undefined },
       to: { box: to, isFrame: numbered.get(edge.to)?.heading !== undefined },

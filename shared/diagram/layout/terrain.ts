@@ -67,13 +67,13 @@ export function surveyTerrain(nodes: readonly LayoutNode[], boxes: ReadonlyMap<s
   };
   // A blocked rim spares the search any test for the ends of the grid.
   flagOutline(terrain, bounds, 0, () => BLOCKED);
-  for (const [index, { id, heading, tagged }] of nodes.entries()) {
+  for (const [index, { id, heading, tag }] of nodes.entries()) {
     const box = boxes.get(id);
     if (!box) continue;
     if (heading === undefined) {
       flag(terrain, grow(box, GRID), CRAMPED);
       flag(terrain, box, BLOCKED);
-      if (tagged) flag(terrain, { ...box, y: box.y - GRID, height: 0 }, BLOCKED);
+      if (tag !== undefined) flag(terrain, { x: box.x, y: box.y - GRID, width: tag, height: 0 }, BLOCKED);
     } else {
       eachRow(terrain, box, (first, end) => terrain.frames.fill(index + 1, first, end));
       flagOutline(terrain, box, GRID, (axis) => BORDER << axis);

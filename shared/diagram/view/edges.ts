@@ -41,6 +41,8 @@ export function mergeEdges(
 
 /** A random suffix that is in every name would otherwise be the centre of the picture. */
 const MANY_READERS = 4;
+/** A `depends_on` list this long says "last", and nothing about the architecture. */
+const MANY_WAITS = 6;
 
 /** Only folded glue makes it. */
 function isIndirect({ from, reads }: ViewEdge): boolean {
@@ -58,18 +60,23 @@ export function thinOut(
   if (edges.length <= FEW_EDGES) return { edges, minorEdges: [] };
   const minorBlocks = new Set(blocks.filter(({ type }) => knowledgeOf(type).minor).map(({ address }) => address));
   const readers = groupBy(edges, ({ to }) => to);
+  const waits = groupBy(
+    edges.filter(({ ordering }) => ordering),
+    ({ from }) => from,
+  );
   const isMinor = (edge: ViewEdge): boolean =>
+    (edge.ordering && (waits.get(edge.from)?.length ?? 0) >= MANY_WAITS) ||
     (minorBlocks.has(edge.to) && (readers.get(edge.to)?.length ?? 0) >= MANY_READERS) ||
     (isIndirect(edge) && edge.reads.every((read) => minorBlocks.has(read.from)));
   const direct = new Set(edges.filter((edge) => !isIndirect(edge)).map(({ id }) => id));
   const major = edges.filter((edge) => !isMinor(edge) && !(isIndirect(edge) && direct.has(edgeId(edge.to, edge.from))));
   // In a cycle any one edge is implied by the others, so the weakest are tried first.
   const strength = (edge: ViewEdge): number => Number(!edge.ordering) + Number(!isIndirect(edge));
-  // Nobody reads "uses the cluster" into a path through a look-up or a pause.
+  // Nobody reads "uses the cluster" into a path through a look-up, a pause or a `depends_on`.
   const helpers = new Set(blocks.filter(isHelper).map(({ address }) => address));
   const implied = impliedLinks(
     major.toSorted((left, right) => strength(left) - strength(right)),
-    (id) => !helpers.has(id),
+    (link, instead) => (link.to === instead.to || !helpers.has(link.to)) && (instead.ordering || !link.ordering),
   );
   const kept = new Set(major.filter((edge) => !implied.has(edge)));
   return { edges: [...kept], minorEdges: edges.filter((edge) => !kept.has(edge)) };

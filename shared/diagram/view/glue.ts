@@ -36,7 +36,9 @@ export function findOwners(
     if (open.has(node) || open.size > LONGEST_CHAIN) return node;
     const known = settled.get(node);
     if (known) return known;
-    const { foldsIntoReader, owner: names = [] } = knowledgeOf(node.type);
+    const { container, owner: names = [], ...knowledge } = knowledgeOf(node.type);
+    // What a module looks up for one of its resources is that resource's business.
+    const foldsIntoReader = knowledge.foldsIntoReader ?? (node.kind === 'data' && node.module !== '' && !container);
     open.add(node);
     const owner = (foldsIntoReader ? soleReader(node) : undefined) ?? namedOwner(node, names);
     const result = owner && !open.has(owner) && mayFold(node, owner) ? owner : node;

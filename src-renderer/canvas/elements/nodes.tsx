@@ -1,6 +1,8 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react';
 import { CircleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { CARD_TEXT_WIDTH } from '../../../shared/diagram/layout/geometry.ts';
+import { fitName, textWidth } from '../../../shared/diagram/text-width.ts';
 import { headingNote } from '../../../shared/diagram/view/captions.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
 import { PlanBadge } from '../../plan/plan-badge.tsx';
@@ -8,6 +10,8 @@ import { categoryColour, Glyph, TypeIcon } from '../type-icon.tsx';
 import { NodeButtons } from './node-buttons.tsx';
 import type { FlowNode, NodeData } from './projection.ts';
 import './elements.css';
+
+const TITLE_SIZE = 13;
 
 function stateAttributes({ node, own, emphasis, receiving }: NodeData): Record<`data-${string}`, unknown> {
   const { block } = node;
@@ -23,9 +27,11 @@ function stateAttributes({ node, own, emphasis, receiving }: NodeData): Record<`
 }
 
 function Title({ node }: { readonly node: ViewNode }): ReactNode {
+  const room =
+    node.shape === 'card' ? CARD_TEXT_WIDTH - textWidth(` ${node.stack ?? ''}`, TITLE_SIZE, 'bold') : Infinity;
   return (
     <strong className="node-title">
-      <span className="clipped">{node.title}</span>
+      <span className="clipped">{fitName(node.title, room, TITLE_SIZE)}</span>
       {node.stack !== undefined && <span className="muted">{node.stack}</span>}
     </strong>
   );
