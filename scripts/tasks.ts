@@ -73,6 +73,7 @@ async function test(): Promise<void> {
 const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void>([
   ['start', start],
   ['test', test],
+  ['bench', (words) => run(process.execPath, '--experimental-strip-types', 'test/bench/commands.ts', ...words)],
   ['test:quick', (words) => run('vitest', 'run', '--project', 'quick', ...words)],
   ['types', () => runEach(['tsc', '-p', 'tsconfig.json'], ['tsc', '-p', 'src-renderer/tsconfig.json'])],
   [

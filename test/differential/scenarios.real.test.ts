@@ -51,6 +51,10 @@ const SCENARIOS: Record<string, readonly Step[]> = {
     ],
     [`module "m" { source = "./child" }\nmoved {\nfrom = terraform_data.c\nto = module.gone.terraform_data.c\n}`],
   ],
+  'a destroy deletes only the outputs that are stored': [
+    [`${data('a')}output "stored" { value = 1 }\noutput "absent" { value = null }`],
+    [{}, '-destroy'],
+  ],
   'keys that mean something to JavaScript': [
     [
       `${data('__proto__', 'for_each = { __proto__ = 1, constructor = 2, "a $${b}" = 3 }\ninput = { (each.key) = each.value }')}output "__proto__" { value = keys(terraform_data.__proto__) }`,

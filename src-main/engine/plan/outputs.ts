@@ -25,9 +25,9 @@ function actionFor(output: Output, value: Value, stored: StoredOutput | undefine
   return isSame ? 'no-op' : 'update';
 }
 
-export function outputDeletion(name: string, stored: StoredOutput | undefined): OutputChange {
-  const marks = stored?.sensitive ? SENSITIVE : NO_MARKS;
-  return { name, action: 'delete', before: withMarks(stored?.value ?? NULL, marks), after: withMarks(NULL, marks) };
+export function outputDeletion(name: string, stored: StoredOutput): OutputChange {
+  const marks = stored.sensitive ? SENSITIVE : NO_MARKS;
+  return { name, action: 'delete', before: withMarks(stored.value, marks), after: withMarks(NULL, marks) };
 }
 
 /** Also gives the outputs for the prior state: those that are known already are stored even if the apply fails. */

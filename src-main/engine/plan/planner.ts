@@ -156,8 +156,6 @@ class Planner {
     const planned = ledger.planned.toSorted((left, right) => byAddress(left.change, right.change));
     const discarded = doomed.filter(({ address }) => address.resource.mode !== 'managed');
 
-    const declared = context.configuration.root.module.outputs;
-    const lostOutputs = isPartial(options) ? [] : [...new Set([...declared.keys(), ...state.outputs.keys()])];
     const outputs = refreshed ? planOutputs(refreshed.run.evaluation.root, state.outputs, false).known : state.outputs;
     const checks = run.evaluation.checks.results(graph);
     return {
@@ -165,7 +163,9 @@ class Planner {
       changes: planned.map(({ change }) => change),
       opened: [],
       drift: [],
-      outputs: lostOutputs.map((name) => outputDeletion(name, outputs.get(name))).toSorted(byName),
+      outputs: isPartial(options)
+        ? []
+        : [...outputs].map(([name, stored]) => outputDeletion(name, stored)).toSorted(byName),
       checks,
       relevantAttributes: [],
       steps: hasErrors(this.diagnostics) ? [] : orderSteps({ graph, nodes, planned, discarded }, this.diagnostics),
