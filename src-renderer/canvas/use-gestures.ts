@@ -118,7 +118,7 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
       }
       const [reader, source] = fromHandle?.type === 'target' ? [other, fromNode.id] : [fromNode.id, other];
       keepRevealed([reader, source]);
-      void connect(reader, source);
+      connect(reader, source);
     },
     onDragOver(event) {
       const { types } = event.dataTransfer;

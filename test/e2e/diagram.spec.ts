@@ -118,7 +118,7 @@ test('search, the outline, focus and filters find things, and the picture is exp
       },
       [xml.toString(), selector],
     );
-  const drawn = await page.locator('[data-node]').evaluateAll((all) => all.map((one) => one.dataset.node).sort());
+  const drawn = await page.locator('[data-node]').evaluateAll((all) => all.map((one) => one.dataset.node!).sort());
   expect(await titles(await exported('SVG'), 'title')).toEqual(drawn);
   expect(await titles(await exported('draw.io'), '[vertex]')).toEqual(drawn.map(() => ''));
   expect((await exported('PNG')).toString('latin1', 1, 4)).toBe('PNG');

@@ -10,7 +10,17 @@ export function toJson({ nodes, edges }: Diagram, objects: readonly ObjectPlan[]
   const changes = groupBy(objects, (object) => object.node);
   const written = nodes.map(
     ({ address, kind, module, type, name, provider, range, facts, count, problem, missing }) => ({
-      ...{ address, kind, module, type, name, provider, file: range?.file, facts, count, problem, missing },
+      address,
+      kind,
+      module,
+      type,
+      name,
+      provider,
+      file: range?.file,
+      facts,
+      count,
+      problem,
+      missing,
       change: kindOf(changes.get(address) ?? []),
     }),
   );

@@ -57,7 +57,11 @@ function moduleNode(
   });
   const inputs = [...call.inputs].map(([name, { expression }]): Argument => [name, expression]);
   return {
-    ...{ address: id, kind: 'module', module: printModulePath(module.path), type: 'module', name: call.name },
+    address: id,
+    kind: 'module',
+    module: printModulePath(module.path),
+    type: 'module',
+    name: call.name,
     ...describeInstances('module', instances, known),
     facts: [
       ...(source === undefined ? [] : [harmlessSource(source)]),

@@ -26,7 +26,11 @@ export function terragruntDiagram(units: readonly string[], files: ConfigFiles):
     const blocksOf = (type: string): Block[] => body.blocks.filter((block) => block.type === type);
     const sources = blocksOf('terraform').flatMap((block) => textsOf(block, 'source'));
     const node: DiagramNode = {
-      ...{ address: folder, kind: 'module', module: '', type: TERRAGRUNT_UNIT, name: posix.basename(folder) },
+      address: folder,
+      kind: 'module',
+      module: '',
+      type: TERRAGRUNT_UNIT,
+      name: posix.basename(folder),
       facts: [posix.dirname(folder), ...sources.map(harmlessSource)].filter((fact) => fact !== '.'),
       range: body.range,
       missing: true,

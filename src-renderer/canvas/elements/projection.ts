@@ -32,6 +32,9 @@ export type FlowEdge = Edge<EdgeData, 'reference'>;
 /** Frames lie at their depth, below all edges. */
 const LAYERS = { edge: 100, stressedEdge: 101, card: 200, selectedCard: 201 };
 
+const lastNodes = new WeakMap<ViewNode, FlowNode>();
+const lastEdges = new WeakMap<ViewEdge, FlowEdge>();
+
 function wordsFor(plan: NodePlan | undefined): string[] {
   const badges = badgesOf(plan?.instances ?? []).map(({ text }) => text.replace(/^[^\p{L}\d]+/u, ''));
   const unchanged = plan?.kind === 'unchanged' ? 'unchanged' : '';
@@ -51,15 +54,21 @@ export interface Placement extends Box {
 }
 
 /** `placement` is relative to the node's frame. */
-export function flowNode(data: NodeData, placement: Placement, old: FlowNode | undefined): FlowNode {
+export function flowNode(data: NodeData, placement: Placement): FlowNode {
+  const old = lastNodes.get(data.node);
   const { x, y, width, height, depth, selected } = placement;
   const position = { x, y };
   const isUnmoved = shallow(old?.position, position) && old?.width === width && old.height === height;
   if (old && isUnmoved && old.selected === selected && shallow(old.data, data)) return old;
   const { id, parent, shape } = data.node;
   const cardLayer = selected ? LAYERS.selectedCard : LAYERS.card;
-  return {
-    ...{ id, position, width, height, selected, data },
+  const next: FlowNode = {
+    id,
+    position,
+    width,
+    height,
+    selected,
+    data,
     type: shape,
     parentId: parent,
     measured: { width, height },
@@ -72,12 +81,15 @@ export function flowNode(data: NodeData, placement: Placement, old: FlowNode | u
     // The inside of a frame pans like the canvas; only its heading takes the mouse.
     style: shape === 'frame' ? { pointerEvents: 'none' } : undefined,
   };
+  lastNodes.set(data.node, next);
+  return next;
 }
 
-export function flowEdge(data: EdgeData, old: FlowEdge | undefined): FlowEdge {
+export function flowEdge(data: EdgeData): FlowEdge {
+  const old = lastEdges.get(data.edge);
   if (old && shallow(old.data, data)) return old;
   const { edge, emphasis } = data;
-  return {
+  const next: FlowEdge = {
     id: edge.id,
     type: 'reference',
     source: edge.from,
@@ -87,4 +99,6 @@ export function flowEdge(data: EdgeData, old: FlowEdge | undefined): FlowEdge {
     zIndex: emphasis === undefined || emphasis === 'faded' ? LAYERS.edge : LAYERS.stressedEdge,
     ariaLabel: `${edge.from} ${edge.ordering ? 'waits for' : 'reads'} ${edge.to}`,
   };
+  lastEdges.set(edge, next);
+  return next;
 }

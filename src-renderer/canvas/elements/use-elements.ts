@@ -1,4 +1,4 @@
-import { useMemo, useRef } from 'react';
+import { useMemo } from 'react';
 import type { Point } from '../../../shared/diagram/layout/geometry.ts';
 import { layoutEdgeOf, type Picture } from '../../../shared/diagram/layout/picture.ts';
 import { routeEdges } from '../../../shared/diagram/layout/routing.ts';
@@ -55,10 +55,9 @@ export function useElements(scene: Scene, drag: Drag): { nodes: FlowNode[]; edge
     () => withMinorEdges(scene, [...selected, ...lit], selectedEdge),
     [scene, selected, lit, selectedEdge],
   );
-  const last = useRef({ nodes: new Map<string, FlowNode>(), edges: new Map<string, FlowEdge>() });
 
   return useMemo(() => {
-    const nodes = new Map<string, FlowNode>();
+    const nodes: FlowNode[] = [];
     const depths = new Map<string | undefined, number>();
     const moving = new Set<string | undefined>(drag.positions.keys());
     for (const entry of planned) {
@@ -72,17 +71,12 @@ export function useElements(scene: Scene, drag: Drag): { nodes: FlowNode[]; edge
       const position = drag.positions.get(id) ?? { x: box.x - origin.x, y: box.y - origin.y };
       const state = { readOnly, unfolded: choices.unfolded.has(id), receiving: drag.over === id };
       const placement = { ...box, ...position, depth, selected: selected.includes(id) };
-      nodes.set(
-        id,
-        flowNode({ ...entry, ...state, emphasis: emphases.ofNode(id) }, placement, last.current.nodes.get(id)),
-      );
+      nodes.push(flowNode({ ...entry, ...state, emphasis: emphases.ofNode(id) }, placement));
     }
-    const edges = new Map<string, FlowEdge>();
-    for (const edge of shownEdges) {
+    const edges = shownEdges.map((edge) => {
       const route = moving.has(edge.from) || moving.has(edge.to) ? undefined : routes.get(edge.id);
-      edges.set(edge.id, flowEdge({ edge, route, emphasis: emphases.ofEdge(edge) }, last.current.edges.get(edge.id)));
-    }
-    last.current = { nodes, edges };
-    return { nodes: [...nodes.values()], edges: [...edges.values()] };
+      return flowEdge({ edge, route, emphasis: emphases.ofEdge(edge) });
+    });
+    return { nodes, edges };
   }, [planned, picture, choices, readOnly, drag, selected, emphases, shownEdges, routes]);
 }

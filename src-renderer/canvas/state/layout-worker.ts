@@ -7,6 +7,11 @@ import type { LayoutRequest } from '../../../shared/diagram/layout/picture.ts';
 
 const elk = new ELK({ workerUrl, algorithms: ['layered'] });
 
+// The first layout costs several times as much as later ones, so it is spent while the project is still loading.
+const nodes = ['a', 'b', 'c'].map((id) => ({ id }));
+const edges = ['b', 'c'].map((to) => ({ id: `a ${to}`, from: 'a', to, ordering: false }));
+void arrange({ graph: { nodes, edges }, anchors: new Map(), newcomers: [] }, elk);
+
 addEventListener('message', ({ data }: MessageEvent<LayoutRequest>) => {
   arrange(data, elk).then(postMessage, (thrown: unknown) => postMessage(messageOf(thrown)));
 });

@@ -25,11 +25,11 @@ test("OpenTofu's plan has its actions, edges and diffs, and no secret", () => {
   });
   expect(
     viewOf(shown.diagram)
-      .edges.map((edge) => [edge.id, ...describeReads(edge)])
+      .edges.map((edge) => `${edge.id}: ${describeReads(edge).join()}`)
       .sort(),
   ).toEqual([
-    ['terraform_data.fresh -> terraform_data.database', 'input ← id'],
-    ['terraform_data.server -> terraform_data.network', 'input ← id'],
+    'terraform_data.fresh -> terraform_data.database: input ← id',
+    'terraform_data.server -> terraform_data.network: input ← id',
   ]);
   const forcing = shown.diffs
     .find(({ name }) => name === 'database')
