@@ -10,7 +10,9 @@ import { createRoot } from 'react-dom/client';
 import { messageOf } from '../shared/diagnostic.ts';
 import { connect } from './api/client.ts';
 import { rememberedFolder } from './api/launch.ts';
+import { listenForCommands } from './commands/listen.ts';
 import { Empty } from './controls/empty.tsx';
+import { ShownDialog } from './controls/shown-dialog.tsx';
 import { Frame } from './frame/frame.tsx';
 import { Notices } from './notices/notices.tsx';
 import { openProject, useProject } from './project/store.ts';
@@ -21,6 +23,7 @@ function App(): ReactNode {
   return (
     <>
       {opened ? <Frame /> : <WelcomePage />}
+      <ShownDialog />
       <Notices />
     </>
   );
@@ -29,6 +32,7 @@ function App(): ReactNode {
 const root = createRoot(document.querySelector('#root') ?? document.body);
 try {
   await connect();
+  listenForCommands();
   const folder = rememberedFolder();
   if (folder !== undefined) {
     root.render(<Empty title="Opening…">{folder}</Empty>);

@@ -1,6 +1,7 @@
 // The whole API between a window and its project: one table of channels per feature, and the events.
 import { assistChannels } from './assist.ts';
 import type { ReplyOf, RequestOf } from './channel.ts';
+import type { CommandId } from './commands.ts';
 import { diagramChannels, type LayoutView, type ProjectDiagram } from './diagram.ts';
 import { documentChannels } from './documents.ts';
 import { editChannels } from './edit.ts';
@@ -47,6 +48,10 @@ export interface Events {
   readonly log: readonly LogLine[];
   /** From the host, when the engine process ends by itself. */
   readonly crashed: { readonly reason: string };
+  /** From the desktop app's menus. */
+  readonly command: CommandId;
+  /** From the desktop app, to a window that shows the welcome page. */
+  readonly openFolder: string;
 }
 
 type Channels = typeof projectChannels & typeof hostChannels;

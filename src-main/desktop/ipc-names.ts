@@ -1,2 +1,3 @@
 export const IPC_CALL = 'groundplan:call';
 export const IPC_EVENT = 'groundplan:event';
+export const IPC_DROP = 'groundplan:drop';

@@ -1,7 +1,15 @@
 // All that the page can reach of Electron: one call and one stream of events.
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { EventMessage, Transport } from '../../shared/api/transport.ts';
-import { IPC_CALL, IPC_EVENT } from './ipc-names.ts';
+import { IPC_CALL, IPC_DROP, IPC_EVENT } from './ipc-names.ts';
+
+/** The little of the page that this script uses; the main process is compiled without the DOM's types. */
+interface PageDragEvent {
+  readonly dataTransfer: { readonly types: readonly string[]; readonly files: Iterable<File> } | null;
+  preventDefault(): void;
+  stopPropagation(): void;
+}
+declare function addEventListener(type: string, listener: (event: PageDragEvent) => void, capture: boolean): void;
 
 const transport: Transport = {
   send: (call) => ipcRenderer.invoke(IPC_CALL, call),
@@ -10,4 +18,19 @@ const transport: Transport = {
   },
 };
 
+/** Takes drags of files away from the page, which never learns their paths or contents. */
+function takeFiles(event: PageDragEvent): File[] {
+  if (!event.dataTransfer?.types.includes('Files')) return [];
+  event.preventDefault();
+  event.stopPropagation();
+  return [...event.dataTransfer.files];
+}
+
+function onDrop(event: PageDragEvent): void {
+  const [file] = takeFiles(event);
+  if (file) ipcRenderer.send(IPC_DROP, webUtils.getPathForFile(file));
+}
+
 contextBridge.exposeInMainWorld('groundplan', transport);
+addEventListener('dragover', takeFiles, true);
+addEventListener('drop', onDrop, true);

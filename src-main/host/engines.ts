@@ -13,7 +13,9 @@ export type EventListener = (message: EventMessage) => void;
 
 export interface Engine {
   readonly call: Link['call'];
+  readonly environment: NodeJS.ProcessEnv;
   readonly isApplying: () => boolean;
+  readonly isInUse: () => boolean;
   /** Returns the function that stops listening. */
   readonly listen: (listener: EventListener) => () => void;
   /** Resolves once the process has finished its calls in flight, saved, unlocked and ended. */
@@ -21,7 +23,7 @@ export interface Engine {
 }
 
 export interface Engines {
-  readonly engineFor: (folder: string) => Engine;
+  readonly engineFor: (folder: string, environment?: NodeJS.ProcessEnv) => Engine;
   readonly all: () => readonly Engine[];
 }
 
@@ -69,7 +71,9 @@ function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link
   const link = openLink(child, { answer: store, onEvent });
   return {
     call: link.call,
+    environment,
     isApplying: () => applying,
+    isInUse: () => applying || listeners.size > 0,
     stop,
     listen(listener) {
       listeners.add(listener);
@@ -81,11 +85,14 @@ function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link
   };
 }
 
-export function createEngines(environment: NodeJS.ProcessEnv, store: Link['call']): Engines {
+export function createEngines(hostEnvironment: NodeJS.ProcessEnv, store: Link['call']): Engines {
   const running = new Map<string, Engine>();
   return {
     all: () => [...running.values()],
-    engineFor(folder) {
+    engineFor(folder, environment = hostEnvironment) {
+      const lingering = running.get(folder);
+      // It would plan and apply with the credentials of the window that was closed.
+      if (lingering && lingering.environment !== environment && !lingering.isInUse()) void lingering.stop();
       const engine = running.get(folder) ?? startEngine(folder, environment, store, () => running.delete(folder));
       running.set(folder, engine);
       return engine;

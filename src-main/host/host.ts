@@ -1,9 +1,9 @@
 // What the desktop app and the web server have in common: the store, the engines, and the calls of each window.
 import { homedir } from 'node:os';
 import { dispatch, type Handlers, type Outcome } from '../../shared/api/channel.ts';
-import { hostChannels } from '../../shared/api/host.ts';
+import { hostChannels, type RecentProject } from '../../shared/api/host.ts';
 import { callSchema } from '../../shared/api/transport.ts';
-import { error } from '../../shared/diagnostic.ts';
+import { error, Refusal, warning } from '../../shared/diagnostic.ts';
 import { processScripts, VERSION } from '../app-root.ts';
 import { openLink } from '../process-link.ts';
 import { storeOver, type Store } from '../store/channels.ts';
@@ -16,6 +16,11 @@ export interface WindowServices {
   readonly send: EventListener;
   /** The system's folder chooser, where there is one. */
   readonly chooseFolder?: () => Promise<string | undefined>;
+  /** For the project's engine, in place of the host's. */
+  readonly environment?: Promise<NodeJS.ProcessEnv>;
+  /** Brings forward another window that has this folder, and says whether there was one. */
+  readonly showElsewhere?: (folder: string) => boolean;
+  readonly onProject?: (folder: string | undefined) => void;
 }
 
 export interface HostedWindow {
@@ -27,6 +32,7 @@ export interface HostedWindow {
 
 export interface Host {
   attach(services: WindowServices): HostedWindow;
+  recentProjects(): Promise<readonly RecentProject[]>;
   isApplying(): boolean;
   /** Resolves once every engine has stopped in good order. */
   close(): Promise<void>;
@@ -36,7 +42,8 @@ function refused(summary: string, detail: string): Outcome {
   return { refused: [error(summary, detail)] };
 }
 
-function attachWindow(store: Store, engines: Engines, { send, chooseFolder }: WindowServices): HostedWindow {
+function attachWindow(store: Store, engines: Engines, services: WindowServices): HostedWindow {
+  const { send, chooseFolder, environment, showElsewhere, onProject } = services;
   let project: { readonly engine: Engine; readonly leave: () => void } | undefined;
 
   function detach(): void {
@@ -57,14 +64,20 @@ function attachWindow(store: Store, engines: Engines, { send, chooseFolder }: Wi
     chooseFolder: async () => ({ folder: await chooseFolder?.() }),
     async openProject(request) {
       const folder = await realFolder(request.folder);
+      if (showElsewhere?.(folder)) throw new Refusal(warning('Already open', `${folder} has a window of its own.`));
+      const wanted = await environment;
       detach();
-      const engine = engines.engineFor(folder);
+      const engine = engines.engineFor(folder, wanted);
       project = { engine, leave: engine.listen(send) };
       // A project opens whatever has become of the database.
       await store('noteOpened', { folder }).catch(() => undefined);
+      onProject?.(folder);
       return { folder };
     },
-    closeProject: detach,
+    closeProject() {
+      detach();
+      onProject?.(undefined);
+    },
     async createProject({ parent, name, sample }) {
       const folder = await createProject(parent, name, sample);
       await store('setTrust', { folder, trusted: true }).catch(() => undefined);
@@ -90,8 +103,10 @@ export function createHost(environment: NodeJS.ProcessEnv): Host {
   const storeProcess = forkScript(processScripts.store, [], environment);
   const storeLink = openLink(storeProcess, {});
   const engines = createEngines(environment, storeLink.call);
+  const store = storeOver(storeLink.call);
   return {
-    attach: (services) => attachWindow(storeOver(storeLink.call), engines, services),
+    attach: (services) => attachWindow(store, engines, services),
+    recentProjects: () => store('recentProjects', {}).catch(() => []),
     isApplying: () => engines.all().some((engine) => engine.isApplying()),
     async close() {
       await Promise.all(engines.all().map((engine) => engine.stop()));

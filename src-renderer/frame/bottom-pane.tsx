@@ -63,7 +63,7 @@ export function BottomPane(): ReactNode {
     { id: 'tests', label: 'Tests', content: <TestsPane />, pinned: true },
   ];
   return (
-    <section className="pane" aria-label="Code and messages">
+    <section className="pane" data-pane="bottom" aria-label="Code and messages">
       <Tabs label="Files and messages" tabs={tabs} current={current} onChange={(tab) => showTab('bottom', tab)} />
     </section>
   );

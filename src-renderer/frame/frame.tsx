@@ -2,7 +2,6 @@ import { useEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Canvas } from '../canvas/canvas.tsx';
 import { Guard } from '../controls/guard.tsx';
-import { ShownDialog } from '../controls/shown-dialog.tsx';
 import { EditDialogs } from '../edit/edit-dialogs.tsx';
 import { PastRunBar } from '../history/past-run-bar.tsx';
 import { NeedBar } from '../plan/need-bar.tsx';
@@ -11,8 +10,8 @@ import { RunBar } from '../runs/run-bar.tsx';
 import { StateBar } from '../state/state-bar.tsx';
 import { BottomPane } from './bottom-pane.tsx';
 import { Inspector } from './inspector.tsx';
+import { guardLeaving } from './leaving.ts';
 import { LeftPane } from './left-pane.tsx';
-import { listenToWindow } from './shortcuts.ts';
 import { TopBar } from './top-bar.tsx';
 import './frame.css';
 
@@ -46,7 +45,7 @@ function Middle(): ReactNode {
 /** The window of an open project. */
 export function Frame(): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'columns', storage: localStorage });
-  useEffect(listenToWindow, []);
+  useEffect(guardLeaving, []);
   return (
     <div className="frame">
       <TopBar />
@@ -68,7 +67,6 @@ export function Frame(): ReactNode {
         </Panel>
       </Group>
       <ReviewDialog />
-      <ShownDialog />
       <EditDialogs />
     </div>
   );

@@ -13,7 +13,7 @@ export function LeftPane(): ReactNode {
     { id: 'runs', label: 'Runs', content: <RunList /> },
   ];
   return (
-    <nav className="pane" aria-label="Project">
+    <nav className="pane" data-pane="left" aria-label="Project">
       <Tabs label="Project" tabs={tabs} current={current} onChange={(tab) => showTab('left', tab)} />
     </nav>
   );

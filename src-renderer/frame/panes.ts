@@ -1,4 +1,5 @@
 // Which tab each pane shows.
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { useSelection } from '../selection/store.ts';
 
@@ -15,6 +16,15 @@ export const usePanes = create<Panes>(() => ({}));
 
 export function showTab(pane: keyof Panes, tab: string): void {
   usePanes.setState({ [pane]: tab });
+}
+
+/** Shows a tab for someone at the keyboard: the focus goes to its first field, or else to the tab's content. */
+export function focusTab(pane: keyof Panes, tab: string): void {
+  flushSync(() => showTab(pane, tab));
+  requestAnimationFrame(() => {
+    const content = document.querySelector<HTMLElement>(`[data-pane=${pane}] [role=tabpanel][data-state=active]`);
+    (content?.querySelector('input') ?? content)?.focus();
+  });
 }
 
 useSelection.subscribe(({ shown }, previous) => {

@@ -1,31 +1,26 @@
 import { Command } from 'cmdk';
 import { Search as SearchIcon } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { createRef, useMemo, useState, type ReactNode } from 'react';
 import { EMPTY_DIAGRAM } from '../../shared/diagram/model.ts';
 import { searchDiagram } from '../../shared/diagram/search.ts';
 import { lookOfNode } from '../../shared/diagram/view/captions.ts';
 import { useScene } from '../canvas/state/scene.ts';
 import { pick } from '../canvas/state/selection.ts';
 import { TypeIcon } from '../canvas/type-icon.tsx';
+import { printKeys } from '../commands/keys.ts';
 import './search.css';
 
 const MOST_MATCHES = 30;
+const input = createRef<HTMLInputElement>();
+
+export function focusSearch(): void {
+  input.current?.focus();
+}
 
 export function Search(): ReactNode {
   const diagram = useScene(({ scene }) => scene?.diagram ?? EMPTY_DIAGRAM);
   const [query, setQuery] = useState('');
   const matches = useMemo(() => searchDiagram(diagram, query, MOST_MATCHES), [diagram, query]);
-  const input = useRef<HTMLInputElement>(null);
-
-  useEffect(() => {
-    function focusOnShortcut(event: KeyboardEvent): void {
-      if (event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      input.current?.focus();
-    }
-    window.addEventListener('keydown', focusOnShortcut);
-    return () => window.removeEventListener('keydown', focusOnShortcut);
-  }, []);
 
   function go(address: string): void {
     setQuery('');
@@ -44,7 +39,7 @@ export function Search(): ReactNode {
         onBlur={() => setQuery('')}
         onKeyDown={({ key }) => key === 'Escape' && setQuery('')}
       />
-      <kbd>Ctrl K</kbd>
+      <kbd>{printKeys('K')}</kbd>
       <Command.List
         className="menu"
         label="Matches"

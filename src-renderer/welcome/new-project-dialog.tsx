@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Sample, Welcome } from '../../shared/api/host.ts';
 import { call } from '../api/client.ts';
+import { useReply } from '../api/use-reply.ts';
 import { FormDialog } from '../controls/form-dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
 import { TextField } from '../controls/text-field.tsx';
-import { openProject } from '../project/store.ts';
+import { closeProject, openProject, useProject } from '../project/store.ts';
 import { ChooseFolderButton } from './choose-folder-button.tsx';
 
 interface NewProjectDialogProps {
@@ -15,12 +17,18 @@ interface NewProjectDialogProps {
 export function NewProjectDialog({ welcome, sample, onClose }: NewProjectDialogProps): ReactNode {
   const [name, setName] = useState(sample?.id ?? 'infrastructure');
   const [parent, setParent] = useState(welcome.home);
+
+  async function create(): Promise<void> {
+    const { folder } = await call('createProject', { parent, name, sample: sample?.id });
+    await (useProject.getState().view ? closeProject(folder) : openProject(folder));
+  }
+
   return (
     <FormDialog
       title={sample?.title ?? 'New project'}
       description="A project is a new folder of plain .tf files. Its .gitignore keeps state and secrets out of Git."
       action="Create"
-      onSubmit={async () => openProject((await call('createProject', { parent, name, sample: sample?.id })).folder)}
+      onSubmit={create}
       onClose={onClose}
     >
       <TextField label="Name" value={name} onChange={setName} />
@@ -32,4 +40,9 @@ export function NewProjectDialog({ welcome, sample, onClose }: NewProjectDialogP
       </div>
     </FormDialog>
   );
+}
+
+export function EmptyProjectDialog({ onClose }: Closable): ReactNode {
+  const { reply: welcome } = useReply('welcome', {});
+  return welcome && <NewProjectDialog welcome={welcome} onClose={onClose} />;
 }

@@ -10,7 +10,7 @@ import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
 import { TextField } from '../controls/text-field.tsx';
 import { ChoicesDialog } from './choices-dialog.tsx';
 
-function NewWorkspaceDialog({ onClose }: Closable): ReactNode {
+export function NewWorkspaceDialog({ onClose }: Closable): ReactNode {
   const [name, setName] = useState('');
   return (
     <FormDialog

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { COMMAND_IDS, COMMANDS, isAvailable, stageOf, type CommandId } from '../../shared/api/commands.ts';
+import { Dialog } from '../controls/dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { ChoiceList, type Choice } from '../edit/choice-list.tsx';
+import { useProject } from '../project/store.ts';
+import { printKeys } from './keys.ts';
+
+function choiceOf(id: CommandId): Choice {
+  const { label, keys } = COMMANDS[id];
+  const content = (
+    <>
+      <span className="spacer">{label}</span>
+      {keys !== undefined && <small>{printKeys(keys)}</small>}
+    </>
+  );
+  return { key: label, content };
+}
+
+export function CommandPalette({ onClose, onRun }: Closable & { readonly onRun: (id: CommandId) => void }): ReactNode {
+  const stage = useProject(({ view }) => stageOf(view));
+  const offered = COMMAND_IDS.filter((id) => id !== 'showCommands' && isAvailable(id, stage));
+
+  function run(label: string): void {
+    const id = offered.find((other) => COMMANDS[other].label === label);
+    onClose();
+    // The dialog has to let go of the focus before a command can place it.
+    if (id !== undefined) requestAnimationFrame(() => onRun(id));
+  }
+
+  return (
+    <Dialog title="Commands" onClose={onClose}>
+      <ChoiceList label="Type a command" choices={offered.map(choiceOf)} onPick={run} />
+    </Dialog>
+  );
+}
