@@ -1,25 +1,59 @@
 appId: org.groundplan.app
 productName: Groundplan
+artifactName: groundplan-${version}-${os}-${arch}.${ext}
 directories:
   output: release
-  buildResources: assets
+# Drawn from assets/icon.svg by "npm run package".
+icon: dist/icon.png
 files:
   - package.json
+  - LICENSE
+  - NOTICE.txt
   - assets/**
+  - '!assets/launchers'
   - bin/**
-  - dist/**
+  - dist/{desktop,node,renderer}/**
+  - '!node_modules/better-sqlite3/{deps,src}'
+  - '!node_modules/fs-native-extensions/prebuilds/{android,ios}-*'
+  - '!**/*.map'
+extraResources:
+  - from: assets/launchers
+    to: bin
+    filter: [groundplan, groundplan.cmd]
 # The engine and the store run as forked Node processes, and load addons and WebAssembly by path.
+# OpenPGP.js has to stay replaceable, too.
 asar: false
 # The addons are prebuilt against Node-API, which Electron shares.
 npmRebuild: false
 publish: null
+# docs/security.md gives the reasons.
+electronFuses:
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: true
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  # Changing a fuse breaks the signature, without which Apple silicon runs nothing.
+  resetAdHocDarwinSignature: true
 linux:
   target: [AppImage, deb]
   category: Development
-  executableName: groundplan
+  # "groundplan" is the command line.
+  executableName: groundplan-app
   maintainer: The Groundplan project
+  synopsis: Draw, plan and apply infrastructure
+deb:
+  fpm: [assets/launchers/groundplan-deb=/usr/bin/groundplan]
 mac:
   target: dmg
   category: public.app-category.developer-tools
+  extendInfo:
+    # Lets a folder be dropped on the Dock's icon.
+    CFBundleDocumentTypes:
+      - {
+          CFBundleTypeName: Folder,
+          CFBundleTypeRole: Editor,
+          LSHandlerRank: Alternate,
+          LSItemContentTypes: [public.folder],
+        }
 win:
   target: nsis

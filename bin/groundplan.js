@@ -23,6 +23,8 @@ function neededParts() {
 }
 
 async function launch() {
+  // In the packaged app it has done its job, and would turn any Electron app that we start into Node.
+  delete process.env.ELECTRON_RUN_AS_NODE;
   await followLauncher();
   if (!buildIfStale(neededParts())) process.exit(1);
 

@@ -86,6 +86,7 @@ async function bundleRenderer(folder: string): Promise<Bundle> {
     worker: { format: 'es' },
     build: {
       write: false,
+      license: { fileName: 'licences.md' },
       // Inlined assets would be data: addresses, which a strict content security policy refuses.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },

@@ -70,6 +70,17 @@ async function test(): Promise<void> {
   await runEach(['vitest', 'run'], ['playwright', 'test']);
 }
 
+function rebuild(): void {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  build(ALL_PARTS);
+}
+
+async function packageApp(words: readonly string[]): Promise<void> {
+  rebuild();
+  await (await import('./icon.ts')).drawIcon();
+  await run('electron-builder', '--publish', 'never', ...words);
+}
+
 const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void>([
   ['start', start],
   ['test', test],
@@ -86,13 +97,8 @@ const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void
         ['tsc', '-p', 'shared/tsconfig.json'],
       ),
   ],
-  [
-    'build',
-    () => {
-      rmSync(join(root, 'dist'), { recursive: true, force: true });
-      build(ALL_PARTS);
-    },
-  ],
+  ['build', rebuild],
+  ['package', packageApp],
 ]);
 
 await followLauncher();

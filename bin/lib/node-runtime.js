@@ -40,7 +40,8 @@ export function handOver(node, nodeArguments) {
     stdio: ['inherit', 'inherit', 'inherit', 'pipe'],
     env: { ...process.env, [LIFELINE_VARIABLE]: '3' },
   });
-  for (const signal of PASSED_SIGNALS) process.on(signal, () => child.kill(signal));
+  // Windows has no signals to pass: `kill` would end an apply at once. Its console tells the child itself.
+  for (const signal of PASSED_SIGNALS) process.on(signal, () => process.platform === 'win32' || child.kill(signal));
   child.on('exit', (status, signal) => {
     if (signal === null) process.exit(status);
     process.removeAllListeners(signal);

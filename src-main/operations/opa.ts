@@ -42,7 +42,7 @@ export function evaluateRego(run: OpaRun): Promise<{ readonly value: unknown } |
     '--data=.',
     '--ignore=*_test.rego',
   ];
-  const options = { cwd, env, signal, timeout: TIME_LIMIT_MS, maxBuffer: MAX_OUTPUT_BYTES };
+  const options = { cwd, env, signal, windowsHide: true, timeout: TIME_LIMIT_MS, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((resolve) => {
     const child = execFile(program, [...words, run.query], options, (failure, output, errorOutput) => {
       const { result, errors = [] } = answerIn(output);

@@ -47,7 +47,7 @@ async function runCommand(run: ProvisionerRun): Promise<void> {
 
   const quiet = boolArgument(run.config, 'quiet');
   run.print(quiet ? 'Executing: (hidden by quiet = true)' : `Executing: [${words.map(quoteText).join(' ')}]`);
-  const child = spawn(program, operands, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, operands, { cwd, env, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] });
   printLines(child.stdout, run.print);
   printLines(child.stderr, run.print);
   const onAbort = (): void => interrupt(child);

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../../shared/diagnostic.ts';
 import { quoteText } from '../values/text.ts';
 import type { FunctionContext } from './context.ts';
@@ -21,6 +21,8 @@ export function onDisk<Result>(action: () => Result): Result {
 }
 
 function isInside(folder: string, path: string): boolean {
+  // On Windows, merely looking at \\host\share would connect to that host.
+  if (relative(parse(folder).root, parse(path).root) !== '') return false;
   let existing = path;
   while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
   const route = onDisk(() => relative(realpathSync(folder), realpathSync(existing)));

@@ -1,7 +1,7 @@
 // Until a folder is trusted, nothing is read outside its repository, whatever its module sources and links say.
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { error } from '../../../shared/diagnostic.ts';
 import type { ConfigFiles } from '../../engine/config/source.ts';
 
@@ -19,6 +19,8 @@ function realPathOf(path: string): string {
 
 /** Links are followed. `path` need not exist. */
 export function isInside(folder: string, path: string): boolean {
+  // On Windows, merely looking at \\host\share would connect to that host.
+  if (relative(parse(folder).root, parse(path).root) !== '') return false;
   const way = relative(folder, realPathOf(path));
   return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
