@@ -5,6 +5,11 @@ import { join } from 'node:path';
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const LIFELINE_VARIABLE = 'GROUNDPLAN_LAUNCHER_FD';
 const ECHO_MILLISECONDS = 500;
+/** What the packages need, by major version. The same as `engines` in package.json. */
+const OLDEST_MINORS = new Map([
+  [22, 22],
+  [24, 15],
+]);
 
 /** Node 22 runs TypeScript only when asked. */
 export const TYPESCRIPT_FLAGS = ['--experimental-strip-types', '--disable-warning=ExperimentalWarning'];
@@ -15,12 +20,12 @@ export const TYPESCRIPT_FLAGS = ['--experimental-strip-types', '--disable-warnin
  */
 export async function suitableNode() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major > 22 || (major === 22 && minor >= 12)) return process.execPath;
+  if (major > 24 || minor >= (OLDEST_MINORS.get(major) ?? Infinity)) return process.execPath;
 
-  const problem = `Groundplan needs Node 22.12 or later, and this is Node ${process.versions.node}.`;
+  const problem = `Groundplan needs Node 22.22 or a later 22, or 24.15 or later, and this is Node ${process.versions.node}.`;
   const { condaEnvironment } = await import('./install-once.js');
   try {
-    const folder = condaEnvironment('node', ['nodejs=24'], `${problem} Fetching Node 24 from conda-forge, once.`);
+    const folder = condaEnvironment('node', ['nodejs>=24.15,<25'], `${problem} Fetching Node 24 from conda-forge, once.`);
     return join(folder, process.platform === 'win32' ? 'node.exe' : 'bin/node');
   } catch (thrown) {
     console.error(`${problem} Install Node 24 from https://nodejs.org and run this again.`);
