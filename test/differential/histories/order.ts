@@ -31,13 +31,12 @@ function stepsByName({ steps, changes }: Plan, theirNames: readonly string[]): M
   return named;
 }
 
-export function compareOrder(dot: string, plan: Plan): { checked: number; missing: string[] } {
+export function compareOrder(dot: string, plan: Plan): { checked: number; unmatched: string[]; missing: string[] } {
   const edges = edgesOfDot(dot);
   const theirNames = [...new Set([...edges.keys(), ...[...edges.values()].flat()])];
   const steps = stepsByName(plan, theirNames);
-  const missing = [...steps.keys()]
-    .filter((name) => !theirNames.includes(name))
-    .map((name) => `OpenTofu has no step ${name}`);
+  const unmatched = [...steps.keys()].filter((name) => !theirNames.includes(name));
+  const missing: string[] = [];
   let checked = 0;
   for (const [name, step] of steps) {
     const ours = reachable([step], (index) => plan.steps[index]?.after ?? []);
@@ -48,5 +47,5 @@ export function compareOrder(dot: string, plan: Plan): { checked: number; missin
       if (!ours.has(earlierStep)) missing.push(`${name} must wait for ${earlier}`);
     }
   }
-  return { checked, missing };
+  return { checked, unmatched, missing };
 }

@@ -14,7 +14,7 @@ const STATE = 'terraform.tfstate';
 export interface Tally {
   steps: number;
   refusedByBoth: number;
-  /** OpenTofu met a cycle or crashed, so there is nothing to compare with. */
+  /** OpenTofu met a cycle, crashed or lost a step, so there is nothing to compare with. */
   oracleFailed: number;
   failedApplies: number;
   changes: number;
@@ -79,7 +79,10 @@ export class Twins {
     agree('plan', differences(ourChanges, theirChanges));
     tally.changes += Object.keys(theirChanges?.changes ?? {}).length;
     const order = compareOrder((await succeeds(theirs.tofu('graph', '-plan=saved'))).stdout, ourPlan.plan);
-    agree('order', order.missing);
+    // With -exclude, OpenTofu's apply can lose a destroy that its plan shows.
+    const excludes = options.some((option) => option.startsWith('-exclude'));
+    if (excludes && order.unmatched.length > 0) return void tally.oracleFailed++;
+    agree('order', [...order.unmatched.map((name) => `OpenTofu has no step ${name}`), ...order.missing]);
     tally.orderings += order.checked;
 
     const [ourApply, theirApply] = await Promise.all([ourPlan.apply(), theirs.tofu('apply', '-no-color', 'saved')]);
