@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { CHANGE_SYMBOLS, isChange, type ChangeKind, type ObjectPlan } from '../../shared/api/plan.ts';
+import type { ResourceDiff } from '../../shared/diff.ts';
+import { useReply } from '../api/use-reply.ts';
 import { Button } from '../controls/button.tsx';
 import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Empty } from '../controls/empty.tsx';
@@ -21,12 +23,26 @@ const HEADLINES: Readonly<Record<ChangeKind, string>> = {
   unchanged: 'No change',
 };
 
+/** `size small → large` for the arguments that the note names, where both sides are plain values. */
+function valueChanges({ note = '' }: ObjectPlan, diff: ResourceDiff | undefined): string[] {
+  const named = note.split(/, | · /);
+  return (diff?.entries ?? []).flatMap(({ name = '', diff: value }) => {
+    if (!named.includes(name) || value.kind !== 'leaf') return [];
+    const { before, after } = value;
+    return before?.kind === 'literal' && after?.kind === 'literal' ? [`${name} ${before.text} → ${after.text}`] : [];
+  });
+}
+
 function Headline({ kind, plan }: { readonly kind: ChangeKind; readonly plan: NodePlan }): ReactNode {
+  const version = usePlan((state) => state.view);
+  const object = plan.instances.find((instance) => instance.kind === kind);
+  const { reply } = useReply('describeChange', { key: object?.key ?? '', from: 'preview' }, version);
+  const changes = object ? valueChanges(object, reply?.change) : [];
   const share = plan.instances.length > 1 ? ` (${plan.counts[kind]} of ${plan.instances.length})` : '';
   return (
     <>
       <strong>{`${CHANGE_SYMBOLS[kind]} ${HEADLINES[kind]}${share}`}</strong>
-      <span className="mono">{plan.instances.find((object) => object.kind === kind)?.note}</span>
+      <span className="mono clipped">{changes.length > 0 ? changes.join(', ') : object?.note}</span>
     </>
   );
 }
