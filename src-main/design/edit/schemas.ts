@@ -143,8 +143,7 @@ export function writableIn(schema: BlockSchema, node: NodeAddress, block: Block 
   const fromProvider = node.kind === 'resource' || node.kind === 'data';
   for (const [name, attribute] of schema.attributes) {
     // The older provider SDK declares these as optional, though it does not take them.
-    const isArtefact =
-      fromProvider && attribute.computed && (name === 'id' || name === 'tags_all') && node.kind === 'resource';
+    const isArtefact = node.kind === 'resource' && attribute.computed && ['id', 'arn', 'tags_all'].includes(name);
     if (isArtefact || !(attribute.required || attribute.optional)) continue;
     const nested = fromProvider && !(block && attributeNamed(block, name)) ? asNestedBlocks(attribute) : undefined;
     if (nested) blocks.set(name, nested);

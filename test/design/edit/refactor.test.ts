@@ -34,6 +34,13 @@ resource "t_y" "u" {
     expect(round).toBe(resource('a') + moved('t_x.c', 't_x.a') + moved('t_x.b', 't_x.c'));
   });
 
+  test('a module takes along the removed blocks that name what is inside it', async () => {
+    const removed = (name: string) => `removed {\n  from = module.${name}.t_x.old\n}\n`;
+    const files = { 'main.tf': `${removed('a')}module "a" {\n  source = "./m"\n}\n`, 'm/main.tf': '' };
+    expect((await edited(files, (draft) => rename(draft, node('module.a'), 'b')))['main.tf']).toContain(removed('b'));
+    await expect(renamed(`${resource('a')}removed {\n  from = t_x.b\n}\n`, 't_x.a', 'b')).rejects.toThrow('A removed block names t_x.b');
+  });
+
   test('to the former name of another block is refused', async () => {
     await expect(renamed(resource('a') + resource('c') + moved('t_x.b', 't_x.c'), 't_x.a', 'b')).rejects.toThrow(
       /became t_x.c/,

@@ -98,6 +98,9 @@ async function writeReference(
   const value = carry(draft, reader, { ...asReadable(source, attribute), wantsList, type });
 
   const place = { node: reader, path: slot.path, name: slot.name };
+  // A root output that shows a secret is an error.
+  const isSecret = attributes.get(attribute ?? '')?.sensitive === true || variable?.sensitive === true;
+  if (reader.kind === 'output' && isSecret) setArgument(draft, { ...place, name: 'sensitive' }, 'true');
   if (takesList(slot)) {
     const code = value.many && isList ? `flatten(${value.code})` : value.code;
     const current = slot.current?.expression;

@@ -45,7 +45,7 @@ const COMMONPLACE = new Set([
 /** Words for "whatever is at the other end". */
 const OPEN_WORDS = new Set(['source', 'target', 'destination', 'resource']);
 /** Arguments that take any value at all. */
-const PAYLOADS = new Set(['content', 'value', 'input', 'triggers', 'keepers']);
+const PAYLOADS = new Set(['content', 'value', 'values', 'input', 'secret_string', 'triggers', 'keepers']);
 
 const SYNONYMS = new Map(Object.entries(connections.synonyms));
 const CUSTOMS = new Map(
@@ -147,7 +147,10 @@ function attributePoints(slot: Slot, attribute: string, ends: Ends): number {
   if (shares && !COMMONPLACE.has(attribute) && !COMMONPLACE.has(slot.name) && !PAYLOADS.has(slot.name)) {
     return POINTS.sameName - 4 * Math.abs(argumentWords.length - attributeWords.length);
   }
-  if (attribute === (identifier ?? KNOWN_BY.get(ends.sourceType))) return POINTS.endsWithAttribute;
+  // A type that is known by its value, such as a parameter, gives that to an argument that is about something else.
+  const knownBy = KNOWN_BY.get(ends.sourceType);
+  const givesValue = knownBy !== undefined && knownBy !== 'arn' && !isLikely(nameFit(slot, ends));
+  if (attribute === (givesValue ? knownBy : (identifier ?? knownBy))) return POINTS.endsWithAttribute;
   if (identifier !== undefined && endsWith(attributeWords, [identifier])) {
     const namesItself = wordsOf(ends.sourceType).includes(attributeWords[0] ?? '');
     return POINTS.sameEnding + (namesItself ? 4 : 0);

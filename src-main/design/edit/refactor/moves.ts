@@ -1,10 +1,12 @@
 // `moved` blocks. The state may be at any address that the block ever had, and each must lead to the present one.
 import { printTarget, SINGLE, type ModulePath, type TargetAddress } from '../../../../shared/address/instance.ts';
+import { printLocal } from '../../../../shared/address/node.ts';
 import { parseTarget, targetOfTraversal } from '../../../../shared/address/parse.ts';
 import { asTraversal } from '../../../../shared/hcl/traversals.ts';
 import type { Expression } from '../../../../shared/hcl/tree.ts';
 import { attributeNamed, sitesIn, type Site } from '../declarations.ts';
 import type { Draft, WrittenMove } from '../draft.ts';
+import { referencesIn } from '../references.ts';
 import { refuse } from '../refuse.ts';
 import { removeItemFromBody } from '../text/body-edits.ts';
 import { blockCode } from '../text/code.ts';
@@ -54,8 +56,18 @@ function leadsTo(moves: readonly WrittenMoveBlock[], start: string, goal: string
   return reached.has(goal);
 }
 
+/** A `removed` block must go on naming the object inside a module that moves, or it would be destroyed after all. */
+function redirectRemovals(draft: Draft, module: ModulePath, from: string, to: string): void {
+  const removals = sitesIn(draft, module).flatMap((site) => (site.block.type === 'removed' ? referencesIn(module, site) : []));
+  const named = (address: string) => removals.filter(({ attribute, target }) => attribute.name === 'from' && printLocal(target) === address);
+  const [taken] = named(to);
+  if (taken) refuse('The name is taken', `A removed block names ${to}.`, taken.block.range);
+  draft.apply(named(from).map(({ addressRange }) => ({ ...addressRange, text: to })));
+}
+
 /** Rewrites the older moves that would form a cycle with, or be cut off by, a move from `from` to `to`. */
 export function redirectMoves(draft: Draft, module: ModulePath, from: string, to: string): void {
+  redirectRemovals(draft, module, from, to);
   const moves = movesIn(draft, module);
   const edits = moves.flatMap((move) => {
     const pointAtNew = ({ expression, key }: End) => ({ ...expression.range, text: to + key });
