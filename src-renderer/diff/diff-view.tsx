@@ -10,6 +10,7 @@ import {
   type Folded,
   type ValueDiff,
 } from '../../shared/diff.ts';
+import { foldReplacement } from './replacement.ts';
 import './diff.css';
 
 const SIGNS: Readonly<Record<DiffAction, string>> = { create: '+', delete: '−', update: '~', 'no-op': '' };
@@ -37,7 +38,10 @@ function Fold({ label, open }: { readonly label: string; readonly open: () => Re
   );
 }
 
-function folded<Item>(rows: readonly Folded<Item>[], draw: (item: Item) => ReactNode): ReactNode {
+function folded<Item>(
+  rows: readonly (Folded<Item> & { readonly label?: string })[],
+  draw: (item: Item) => ReactNode,
+): ReactNode {
   const drawAll = (items: readonly Item[]): ReactNode =>
     items.map((item, index) => <Fragment key={index}>{draw(item)}</Fragment>);
   return rows.map((row, index) => (
@@ -45,7 +49,7 @@ function folded<Item>(rows: readonly Folded<Item>[], draw: (item: Item) => React
       {'shown' in row ? (
         draw(row.shown)
       ) : (
-        <Fold label={`${row.hidden.length} unchanged`} open={() => drawAll(row.hidden)} />
+        <Fold label={`${row.hidden.length} ${row.label ?? 'unchanged'}`} open={() => drawAll(row.hidden)} />
       )}
     </Fragment>
   ));
@@ -140,6 +144,16 @@ export function DiffView({ entries, fold = true }: DiffViewProps): ReactNode {
   return (
     <div className="diff mono">
       <Entries kind="object" entries={entries} fold={fold} />
+    </div>
+  );
+}
+
+export function ReplacementView({ entries }: { readonly entries: readonly DiffEntry[] }): ReactNode {
+  return (
+    <div className="diff mono">
+      {folded(foldReplacement(entries), (entry) => (
+        <Entry entry={entry} />
+      ))}
     </div>
   );
 }

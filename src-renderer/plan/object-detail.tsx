@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Cause, ObjectPlan } from '../../shared/api/plan.ts';
 import { attempt } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
-import { DiffView } from '../diff/diff-view.tsx';
+import { DiffView, ReplacementView } from '../diff/diff-view.tsx';
 import { light, showSource } from '../selection/store.ts';
 
 interface ObjectDetailProps {
@@ -35,6 +35,8 @@ export function ObjectDetail({ object, from, version }: ObjectDetailProps): Reac
   const [explained, setExplained] = useState<{ readonly causes: readonly Cause[]; readonly version: unknown }>();
   const causes = explained?.version === version ? explained?.causes : undefined;
 
+  const Planned = object.kind === 'replace' ? ReplacementView : DiffView;
+
   async function explain(): Promise<void> {
     const found = (await attempt('explainChange', { key: object.key, from })) ?? [];
     setExplained({ causes: found, version });
@@ -60,7 +62,7 @@ export function ObjectDetail({ object, from, version }: ObjectDetailProps): Reac
           {reply.change && <strong>Planned</strong>}
         </div>
       )}
-      {reply?.change && <DiffView entries={reply.change.entries} />}
+      {reply?.change && <Planned entries={reply.change.entries} />}
       {causes && <Causes causes={causes} />}
       {!causes && reply?.change && (
         <button type="button" className="link" onClick={() => void explain()}>

@@ -42,7 +42,14 @@ export function ObjectList({ objects, ...rest }: ListProps & { readonly objects:
   const [shown, setShown] = useState(PAGE);
   const telling = (object: ObjectPlan): boolean =>
     object.kind === 'replace' || object.kind === 'update' || object.drifted === true;
-  const opened = new Set(objects.filter(telling).slice(0, MOST_OPEN));
+  // An open diff must not push a destructive change out of sight.
+  const lastDestructive = objects.findLastIndex(({ kind }) => kind === 'replace' || kind === 'destroy');
+  const opened = new Set(
+    objects
+      .slice(lastDestructive > MOST_OPEN ? lastDestructive : 0)
+      .filter(telling)
+      .slice(0, MOST_OPEN),
+  );
   return (
     <ul className="object-list">
       {objects.slice(0, shown).map((object) => (

@@ -58,6 +58,7 @@ data "terraform_remote_state" "later" {
 
   await node('database').click();
   await inspector.getByRole('tab', { name: 'Change' }).click();
+  await expect(inspector.locator('.diff')).toHaveText(/^~triggers_replace = .* forces replacement1 known after apply$/);
   await inspector.getByRole('button', { name: 'Why?' }).click();
   await expect(inspector.getByRole('list', { name: 'Why' }).getByRole('listitem')).toHaveText([
     /database is replaced because triggers_replace is known only after the apply/,

@@ -5,6 +5,7 @@ import { objectKey } from '../../engine/state/state.ts';
 import { diffResource, isWorthShowing } from '../../operations/diff/plan-diff.ts';
 import { loadSchemas, resourceSchema } from '../../operations/schemas.ts';
 import type { Services } from '../handlers.ts';
+import { isTrueDrift } from '../preview/review-marks.ts';
 import type { Project } from '../project.ts';
 import { explainChange, type Explained } from './explain.ts';
 
@@ -17,7 +18,7 @@ export function planHandlers(project: Project, { live, review }: Services): Hand
     return {
       loaded,
       changes: plan.changes,
-      drift: source === 'preview' ? live.drift : plan.drift,
+      drift: source === 'preview' ? live.drift : plan.drift.filter(isTrueDrift),
       async diffOf(change) {
         const { provider } = change.provider;
         const schemas = await loadSchemas(

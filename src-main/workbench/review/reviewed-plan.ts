@@ -62,7 +62,7 @@ export function reviewedPlanOf(
     objects,
     drift: marks.drift.map(driftPlanOf),
     outputs: plan.outputs.filter(({ action }) => action !== 'no-op').map((output) => diffOutput(output)),
-    hasChanges: hasChanges(plan),
+    hasChanges: hasChanges({ ...plan, drift: marks.drift }),
     destroys,
     confirmWord: destroys > 0 ? place : undefined,
   };
