@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { scratchProject, succeeds } from '../support/project.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { freePort, startServer } from '../support/servers.ts';
 import { SSH_PASSWORD, SSH_USER, generateKey, openSshProgram, startSshd } from '../support/sshd.ts';
@@ -206,4 +207,46 @@ describe('file', () => {
     expect(existsSync(join(host.home, 'nowhere'))).toBe(false);
     expect((await provision('file', { source: 'absent', destination: 'x' }, options)).problem).toMatch(/ENOENT/);
   });
+});
+
+test('an apply leaves on the host what OpenTofu leaves, with a key from the tls provider', async () => {
+  const project = scratchProject({
+    'site/deep/page': 'page',
+    'main.tf': `
+      variable "tool" {}
+      resource "tls_private_key" "key" { algorithm = "ED25519" }
+      output "public" { value = tls_private_key.key.public_key_openssh }
+      resource "terraform_data" "server" {
+        for_each = toset(compact([var.tool]))
+        connection {
+          host        = "127.0.0.1"
+          port        = ${host.port}
+          user        = "${SSH_USER}"
+          private_key = tls_private_key.key.private_key_pem
+          script_path = "${host.home}/run-%RAND%.sh"
+        }
+        provisioner "remote-exec" { inline = ["mkdir \${each.key}", "cd \${each.key}", "mkdir whole contents"] }
+        ${[
+          ['site', 'whole'],
+          ['site', 'renamed'],
+          ['site/', 'contents'],
+          ['site/deep/page', 'one'],
+        ]
+          .map(
+            ([source, destination]) =>
+              `provisioner "file" {\n source = "${source}"\n destination = "\${each.key}/${destination}"\n }`,
+          )
+          .join('\n')}
+      }`,
+  });
+  await succeeds(project.groundplan('init'));
+  await succeeds(project.groundplan('apply', '-auto-approve', '-var=tool='));
+  host.authorize((await succeeds(project.groundplan('output', '-raw', 'public'))).stdout);
+  await succeeds(project.groundplan('apply', '-auto-approve', '-var=tool=ours'));
+  await succeeds(project.tofu('apply', '-auto-approve', '-var=tool=theirs'));
+  const listing = (tool: string) => readdirSync(join(host.home, tool), { recursive: true, encoding: 'utf8' }).sort();
+  expect(listing('ours')).toEqual(listing('theirs'));
+  expect(listing('ours')).toEqual(
+    expect.arrayContaining(['whole/site/deep/page', 'renamed/deep/page', 'contents/deep/page', 'one']),
+  );
 });

@@ -30,10 +30,10 @@ describe('diagnostics', () => {
   });
 
   test('come all at once, and only once for a loop', () => {
-    expect(problems('[1 + "a", !2, [for n in range(500) : null.x]]').map(({ summary }) => summary)).toEqual([
-      'Invalid operand',
-      'Invalid operand',
+    expect(problems('[[for n in range(500) : null.x], 1 + "a", !2]').map(({ summary }) => summary)).toEqual([
       'Attempt to get attribute from null value',
+      'Invalid operand',
+      'Invalid operand',
     ]);
   });
 

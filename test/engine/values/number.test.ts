@@ -61,8 +61,8 @@ test('operations without a result throw', () => {
   }
 });
 
-test('whole numbers calculate as BigInt does', () => {
-  fc.assert(
+test('whole numbers calculate as BigInt does', async () => {
+  await fc.assert(
     fc.property(wholes, wholes, (left, right) => {
       const [first, second] = [fromBigInt(left, 512), fromBigInt(right, 512)];
       expect([add, subtract, multiply].map((operate) => toBigInt(operate(first, second)))).toEqual([
@@ -77,9 +77,9 @@ test('whole numbers calculate as BigInt does', () => {
   );
 });
 
-test('at 53 bits, sums and quotients round as doubles do', () => {
+test('at 53 bits, sums and quotients round as doubles do', async () => {
   const ordinary = fc.double({ min: 1e-100, max: 1e100, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(ordinary, ordinary, (left, right) => {
       expect(toFloat(subtract(fromFloat(left), fromFloat(right)))).toBe(left - right);
       expect(toFloat(divide(fromFloat(left), fromFloat(right)))).toBe(left / right);
@@ -88,8 +88,8 @@ test('at 53 bits, sums and quotients round as doubles do', () => {
   );
 });
 
-test('doubles and written decimals survive a round trip', () => {
-  fc.assert(
+test('doubles and written decimals survive a round trip', async () => {
+  await fc.assert(
     fc.property(doubles, (double) => {
       expect(toFloat(fromFloat(double))).toBe(double);
       expect(Number(printNumber(parse(String(double))))).toBe(double + 0);

@@ -97,8 +97,8 @@ function valuesOf(type: Type): fc.Arbitrary<Value> {
 const values = types.chain(valuesOf);
 
 describe('JSON', () => {
-  test('keeps any value and its type, also in a dynamic place', () => {
-    fc.assert(
+  test('keeps any value and its type, also in a dynamic place', async () => {
+    await fc.assert(
       fc.property(values, (value) => {
         expect(sameType(typeFromJson(typeToJson(value.type)), value.type)).toBe(true);
         for (const type of [value.type, DYNAMIC])
@@ -130,9 +130,9 @@ describe('JSON', () => {
 });
 
 describe('sets and maps', () => {
-  test('a set does not depend on the order or the repeats of its members', () => {
+  test('a set does not depend on the order or the repeats of its members', async () => {
     const members = types.chain((type) => fc.tuple(fc.constant(type), fc.array(valuesOf(type), { maxLength: 5 })));
-    fc.assert(
+    await fc.assert(
       fc.property(members, ([type, elements]) => {
         const [once, twice] = [setValue(type, elements), setValue(type, [...elements, ...elements.toReversed()])];
         expect(identical(once, twice)).toBe(true);
@@ -169,8 +169,8 @@ describe('sets and maps', () => {
   });
 });
 
-test('marks can be taken off and put back by their paths', () => {
-  fc.assert(
+test('marks can be taken off and put back by their paths', async () => {
+  await fc.assert(
     fc.property(values, (value) => {
       const marked = transformValue(value, (part) => (part.kind === 'string' ? withMarks(part, SENSITIVE) : part));
       const paths = markedPaths(marked, SENSITIVE);
@@ -185,9 +185,9 @@ test('marks can be taken off and put back by their paths', () => {
 });
 
 describe('conversion', () => {
-  test('gives a value of the wanted type, and changes nothing a second time', () => {
+  test('gives a value of the wanted type, and changes nothing a second time', async () => {
     let conversions = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(values, values, (value, other) => {
         const type = unify([value.type, other.type]) ?? other.type;
         const result = convert(value, type);

@@ -13,13 +13,16 @@ export const MAX_EXPRESSION_DEPTH = 1000;
 export const MAX_ITERATIONS = 25_000_000;
 
 /** A loop over thousands of elements tends to make the same mistake for each. */
-const MAX_REPORTED = 20;
+const MAX_REPORTED_PER_PLACE = 3;
 
 /** Unlike other failures, `try` and `can` do not catch it. */
 export class LimitExceeded extends Error {}
 
 /** Worded only if it is reported: `try`, `can` and branches not taken discard most of them. */
-export type Problem = () => Diagnostic;
+export interface Problem {
+  readonly range: SourceRange | undefined;
+  readonly describe: () => Diagnostic;
+}
 
 export interface Attempt {
   readonly value: Value;
@@ -117,22 +120,28 @@ export class Evaluation {
 
   /** Records an error with the values that `about` refers to, and gives the unknown that stands in for a result. */
   fail(summary: string, detail: string | (() => string), about: Expression, range: SourceRange = about.range): Value {
-    this.run.problems.push(() => {
+    const describe = (): Diagnostic => {
       const diagnostic = error(summary, typeof detail === 'string' ? detail : detail(), range);
       const values = this.concealed ? [] : involvedValues(about, this.scope);
       return values.length === 0 ? diagnostic : { ...diagnostic, values };
-    });
+    };
+    this.run.problems.push({ range, describe });
     return UNKNOWN;
   }
 
   failWith(diagnostic: Diagnostic): Value {
-    this.run.problems.push(() => diagnostic);
+    this.run.problems.push({ range: diagnostic.range, describe: () => diagnostic });
     return UNKNOWN;
   }
 
   /** Without repeats. */
   describe(problems: readonly Problem[]): Diagnostic[] {
-    const diagnostics = problems.slice(0, MAX_REPORTED).map((problem) => problem());
+    const countByPlace = new Map<number | undefined, number>();
+    const diagnostics = problems.flatMap(({ range, describe }) => {
+      const count = (countByPlace.get(range?.start) ?? 0) + 1;
+      countByPlace.set(range?.start, count);
+      return count > MAX_REPORTED_PER_PLACE ? [] : [describe()];
+    });
     return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
   }
 }
