@@ -38,6 +38,8 @@ export function CodePane({ file }: { readonly file: string }): ReactNode {
   useEffect(() => {
     const view = editor.current;
     if (!view || !isLoaded || shown?.file !== file) return;
+    // React may run this before the store's text has reached the editor.
+    showStoredText(view, file);
     const [from = 0, to = 0] = [shown.start, shown.end].map((offset) => shownOffset(storedText(file), offset));
     const scroll = EditorView.scrollIntoView(from, { y: 'start', yMargin: 24 });
     view.dispatch({ selection: { anchor: from }, effects: [tintLines.of({ from, to }), scroll] });
@@ -46,6 +48,7 @@ export function CodePane({ file }: { readonly file: string }): ReactNode {
   useEffect(() => {
     const view = editor.current;
     if (!view || !isLoaded) return;
+    showStoredText(view, file);
     const text = storedText(file);
     const marks = problems.flatMap(({ range, severity, summary, detail }) => {
       if (range?.file !== file) return [];
