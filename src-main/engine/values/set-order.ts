@@ -56,8 +56,10 @@ function rankOf({ value }: Member): number {
 }
 
 function compareMembers(left: Member, right: Member): number {
-  if (left.value.kind === 'number' && right.value.kind === 'number')
-    return compare(left.value.value, right.value.value);
+  if (left.value.kind === 'number' && right.value.kind === 'number') {
+    // Zero and negative zero are two members.
+    return compare(left.value.value, right.value.value) || compareText(left.text, right.text);
+  }
   if (left.value.kind === 'string' && right.value.kind === 'string') return compareText(left.text, right.text);
   return rankOf(left) - rankOf(right) || compareText(left.text, right.text);
 }

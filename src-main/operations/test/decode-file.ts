@@ -1,4 +1,4 @@
-import { SINGLE, printTarget, type InstanceAddress, type TargetAddress } from '../../../shared/address/instance.ts';
+import { printTarget, type InstanceAddress, type TargetAddress } from '../../../shared/address/instance.ts';
 import { targetOfTraversal } from '../../../shared/address/parse.ts';
 import { error, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
 import type { Attribute, Block, SourceFile, Traversal } from '../../../shared/hcl/tree.ts';
@@ -63,7 +63,7 @@ function decodeOptions(block: Block | undefined, diagnostics: Diagnostic[]): Run
     diagnostics.push(error('Incompatible plan options', 'A refresh-only run has to refresh.', block?.headerRange));
   }
   const replace = decodeTargets(attributes?.get('replace'), diagnostics).flatMap(
-    ({ module, resource, key = SINGLE }): InstanceAddress[] => (resource ? [{ module, resource, key }] : []),
+    ({ module, resource, key }): InstanceAddress[] => (resource ? [{ module, resource, key }] : []),
   );
   return { mode, refresh, replace, targets: decodeTargets(attributes?.get('target'), diagnostics) };
 }

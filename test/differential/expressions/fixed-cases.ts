@@ -12,6 +12,8 @@ export const FIXED_CASES: readonly (readonly [expression: string, printed: strin
   ['var.unknown_object.missing', 'error'],
   ['true ? null : concat(tolist([]), tolist([[1]]))', 'tolist(null) /* of tuple */'],
   ['textencodebase64("", "UTF-16")', '"/v8="'],
+  ['toset([0, -0])', 'toset([ -0, 0, ])'],
+  ['var.unknown_bool ? 0 : -0', '-0'],
 
   ['false && null.x', 'false'],
   ['null.x && false', 'false'],

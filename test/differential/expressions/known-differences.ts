@@ -16,5 +16,9 @@ export function isKnownDifference({ source, ours, theirs }: Difference, message:
   // An unknown among the sought values gives an empty list, which the apply may then contradict.
   const givesUpEarly =
     source.startsWith('matchkeys(') && ours.includes('(known after apply)') && theirs.includes('"[]"');
-  return panics || givesUpEarly || forgetsToConvert || acceptsNegativeNumber || wrapsAround;
+  // Against an empty collection of no type, the other result's elements are not brought to their common type.
+  const skipsAStep =
+    source.includes(' ? ') &&
+    /result value has the wrong type: element types must all match/.test(message.replace(/\s+/g, ' '));
+  return panics || skipsAStep || givesUpEarly || forgetsToConvert || acceptsNegativeNumber || wrapsAround;
 }

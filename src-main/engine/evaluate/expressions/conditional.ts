@@ -54,7 +54,8 @@ function looser(
 ): NumberBound | undefined {
   if (!first || !second) return undefined;
   const order = compare(first.value, second.value);
-  return order === outwards || (order === 0 && first.inclusive) ? first : second;
+  if (order === 0) return { value: second.value, inclusive: first.inclusive || second.inclusive };
+  return order === outwards ? first : second;
 }
 
 /** What holds whichever of the two is chosen. */
