@@ -201,13 +201,21 @@ test('the stream of an apply', async () => {
   expect(ours).toEqual(theirs);
 });
 
-test('validate -json points at the brace of a block that lacks an argument', async () => {
-  const lacking = scratchProject({ 'main.tf': 'resource "random_integer" "é" {\n  min = 1\n}\n' });
-  await succeeds(lacking.groundplan('init'));
-  const outcomes = await Promise.all(TOOLS.map((tool) => lacking.run(tool, ['validate', '-json'])));
+test('validate -json gives the places that OpenTofu gives', async () => {
+  const calls = ['upper(["a"])', 'upper(({ a = 1 }))', 'upper(tolist(["a"]))', 'upper(true ? [1] : [2])', 'abs("abc")'];
+  const outputs = calls.map((call, index) => `output "o${index}" { value = ${call} }\n`);
+  const faulty = scratchProject({ 'main.tf': `resource "random_integer" "é" {\n  min = 1\n}\n${outputs.join('')}` });
+  await succeeds(faulty.groundplan('init'));
+  const outcomes = await Promise.all(TOOLS.map((tool) => faulty.run(tool, ['validate', '-json'])));
   const [ours, theirs] = outcomes.map(({ status, stdout }) => {
-    const [{ range, snippet }] = JSON.parse(stdout).diagnostics;
-    return { status, range, snippet };
+    const places = JSON.parse(stdout).diagnostics.map(({ range, snippet }) => ({
+      range,
+      ...snippet,
+      values: [],
+      function_call: undefined,
+    }));
+    return { status, places: places.sort((left, right) => left.start_line - right.start_line) };
   });
+  expect(theirs.places).toHaveLength(6);
   expect(ours).toEqual(theirs);
 });

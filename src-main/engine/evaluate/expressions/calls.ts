@@ -1,5 +1,6 @@
 // Function calls, and `try` and `can`, which take expressions in place of values.
-import type { ExpressionOf } from '../../../../shared/hcl/tree.ts';
+import type { SourceRange } from '../../../../shared/diagnostic.ts';
+import type { Expression, ExpressionOf } from '../../../../shared/hcl/tree.ts';
 import { FunctionError, type FunctionSpec } from '../../functions/spec.ts';
 import { convert } from '../../values/convert.ts';
 import { elementsOf, entriesOf, isWhollyKnown } from '../../values/inspect.ts';
@@ -114,7 +115,29 @@ function failCall(
   }
   const argument = call.arguments[index] ?? (call.expandsLast ? call.arguments.at(-1) : undefined) ?? call;
   const detail = (): string => `The "${parameter.name}" argument of "${call.name}" is not valid: ${reason()}.`;
-  return evaluation.fail('Invalid function argument', detail, argument);
+  return evaluation.fail('Invalid function argument', detail, argument, openingOf(argument));
+}
+
+/** Editors get a faulty argument's place from `validate -json`, where OpenTofu gives only how it begins. */
+function openingOf(expression: Expression): SourceRange {
+  const { range } = expression;
+  switch (expression.kind) {
+    case 'tuple':
+    case 'object':
+    case 'for':
+    case 'unary':
+      return { ...range, end: range.start + 1 };
+    case 'call':
+      return { ...range, end: expression.nameRange.end + 1 };
+    case 'parentheses':
+      return openingOf(expression.inner);
+    case 'conditional':
+      return openingOf(expression.condition);
+    case 'template':
+      return expression.parts[0]?.kind === 'text' ? expression.parts[0].range : range;
+    default:
+      return range;
+  }
 }
 
 function evaluateFunction(call: Call, spec: FunctionSpec, given: readonly Argument[], evaluation: Evaluation): Value {
