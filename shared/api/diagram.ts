@@ -11,6 +11,8 @@ export interface ProjectDiagram {
   readonly diagram: Diagram;
   /** Files with syntax errors. Their blocks are drawn as they last were without one. */
   readonly brokenFiles: readonly string[];
+  /** Why the diagram is an older one. */
+  readonly failure?: string;
 }
 
 export interface LayoutView {

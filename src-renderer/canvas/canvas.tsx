@@ -42,7 +42,7 @@ function Stage({ scene }: { readonly scene: Scene }): ReactNode {
   const count = scene.view.nodes.length;
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   const isBitmap = isFar && count > MANY_NODES;
-  const bounds = useMemo(() => grow(boundsOf(scene.picture.boxes.values()), 4 * GRID), [scene.picture]);
+  const bounds = useMemo(() => grow(boundsOf(scene.picture.boxes.values()), 2 * GRID), [scene.picture]);
   return (
     <div className="canvas-stage">
       <ReactFlow<FlowNode, FlowEdge>

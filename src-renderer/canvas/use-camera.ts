@@ -1,7 +1,7 @@
 // Moves the viewport: to fit a new picture, to hold a node that opens, and to find a node selected elsewhere.
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { boundsOf, centreOf, contains, type Box } from '../../shared/diagram/layout/geometry.ts';
+import { boundsOf, centreOf, encloses, type Box } from '../../shared/diagram/layout/geometry.ts';
 import type { Scene } from './state/scene.ts';
 import { useCanvasSelection } from './state/selection.ts';
 
@@ -39,7 +39,7 @@ export function useCamera(scene: Scene): Camera {
       const { width, height } = viewportStore.getState();
       const { x, y, zoom } = flow.getViewport();
       const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-      return contains(sight, box) && contains(sight, { x: box.x + box.width, y: box.y + box.height });
+      return encloses(sight, box);
     },
     [flow, viewportStore],
   );

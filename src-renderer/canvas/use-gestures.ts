@@ -79,12 +79,11 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
       // React Flow clears the selected nodes next, which would clear this too.
       if (chosen) queueMicrotask(() => pickEdge(chosen.id));
     },
-    onPaneClick: (event) =>
-      pickNodes(
-        nodesAt(scene, flow.screenToFlowPosition({ x: event.clientX, y: event.clientY }))
-          .filter(({ shape }) => shape === 'card')
-          .map(({ id }) => id),
-      ),
+    // A click on a card reaches the pane only while the diagram is a bitmap. It zooms in on the card.
+    onPaneClick(event) {
+      const card = nodesAt(scene, pointOf(event.nativeEvent)).find(({ shape }) => shape === 'card');
+      pick(card ? [card.block.address] : [], 'elsewhere');
+    },
     onNodeDoubleClick(_, { data: { node } }) {
       if (canEnter(node)) enterModule(node.id);
     },

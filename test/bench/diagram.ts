@@ -74,8 +74,19 @@ function framesPerSecond(page: Page, gesture: 'pan' | 'zoom') {
       await new Promise(requestAnimationFrame);
     }
     pane.dispatchEvent(new MouseEvent('mouseup', at));
-    return Math.round(frames / 2);
+    return frames / 2;
   }, gesture);
+}
+
+/** The window's own processor time for a frame says more than the frame rate does on a busy machine. */
+async function smoothness(page: Page, gesture: 'pan' | 'zoom') {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value;
+  const before = await busy();
+  const rate = await framesPerSecond(page, gesture);
+  return `${rate} fps, ${((((await busy()) - before) * 1000) / (2 * rate)).toFixed(1)} ms a frame`;
 }
 
 async function inWindow(folder: string) {
@@ -86,18 +97,19 @@ async function inWindow(folder: string) {
   const host = await startWebHost(scratchProject(), folder);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(300_000);
     await page.goto(host.url, { waitUntil: 'commit' });
     const isDrawn = () => document.querySelector('.canvas[aria-busy=false]') && performance.now();
-    const drawnAt = await (await page.waitForFunction(isDrawn, undefined, { timeout: 120_000 })).jsonValue();
+    const drawnAt = await (await page.waitForFunction(isDrawn, undefined, { timeout: 300_000 })).jsonValue();
     const far = {
-      'far pan fps': await framesPerSecond(page, 'pan'),
-      'far zoom fps': await framesPerSecond(page, 'zoom'),
+      'far pan': await smoothness(page, 'pan'),
+      'far zoom': await smoothness(page, 'zoom'),
     };
     const zoom = () => page.locator('.react-flow__viewport').evaluate((view) => new DOMMatrix(view.style.transform).a);
     while ((await zoom()) < 0.6) await page.getByRole('button', { name: 'Zoom in' }).click();
     const near = {
-      'near pan fps': await framesPerSecond(page, 'pan'),
-      'near zoom fps': await framesPerSecond(page, 'zoom'),
+      'near pan': await smoothness(page, 'pan'),
+      'near zoom': await smoothness(page, 'zoom'),
     };
     return { 'page load to picture ms': Math.round(Number(drawnAt)), ...far, ...near };
   } finally {

@@ -59,6 +59,13 @@ test('an untrusted project is drawn with containers, stacks, glue and modules, a
   await expect(node('aws_s3_bucket.images')).toHaveAttribute('data-emphasis', 'dependency');
   await expect(app.inspector).toContainText('compute.tf:10');
 
+  await node(DATABASE).click();
+  await expect(page.getByLabel('Code of orders/main.tf')).toContainText('resource "aws_db_instance"');
+  await page.getByLabel('Code of orders/main.tf').getByText('"aws_db_subnet_group"').click();
+  await expect(app.inspector).toContainText('aws_db_subnet_group · orders/main.tf:4');
+  await expect(node(DATABASE)).toHaveAttribute('data-emphasis', 'selected');
+
+  await node('aws_instance.web').hover();
   await button('Open the instances of aws_instance.web').click();
   await expect(node('aws_instance.web[2]')).toContainText('t3.medium');
   await button('Unfold 1 block of aws_s3_bucket.images').click();

@@ -1,4 +1,5 @@
 // Sends the window a diagram for each revision of the project, and the layout file whenever it changes.
+import type { Events } from '../../../shared/api/index.ts';
 import { hasErrors, messageOf } from '../../../shared/diagnostic.ts';
 import { LAYOUT_FILE } from '../../../shared/diagram/layout/layout-file.ts';
 import { findRenames } from '../../../shared/diagram/layout/renames.ts';
@@ -17,14 +18,10 @@ export function publishDiagrams(project: Project): () => Diagram {
   const sent = new Map<string, string>();
 
   /** An event that says nothing new would only make the window lay out again. */
-  function isNews(event: string, payload: unknown): boolean {
+  function send<Name extends 'diagram' | 'layout'>(event: Name, payload: Events[Name]): void {
     const text = JSON.stringify(payload);
-    return sent.get(event) !== text && sent.set(event, text).has(event);
-  }
-
-  function publishLayout(): void {
-    const layout = readLayout(project);
-    if (isNews('layout', layout)) project.publish('layout', layout);
+    if (sent.get(event) !== text) project.publish(event, payload);
+    sent.set(event, text);
   }
 
   async function publish({ number, loaded, settled }: Revision): Promise<void> {
@@ -35,8 +32,7 @@ export function publishDiagrams(project: Project): () => Diagram {
     const files = [...loaded.configuration.files.values()];
     const brokenFiles = files.filter(({ diagnostics }) => hasErrors(diagnostics)).map(({ name }) => name);
     shown = lastGood && brokenFiles.length > 0 ? keepLastGood(lastGood, current, new Set(brokenFiles)) : current;
-    const payload = { diagram: shown, brokenFiles };
-    if (isNews('diagram', payload)) project.publish('diagram', payload);
+    send('diagram', { diagram: shown, brokenFiles });
     if (brokenFiles.length > 0) return;
     lastGood = current;
     if (!settled) return;
@@ -46,12 +42,14 @@ export function publishDiagrams(project: Project): () => Diagram {
     if (before && step && step !== before.step) await followRenames(project, findRenames(before.diagram, current));
   }
 
-  publishLayout();
+  send('layout', readLayout(project));
   project.onFileChange((files) => {
-    if (files.includes(LAYOUT_FILE)) publishLayout();
+    if (files.includes(LAYOUT_FILE)) send('layout', readLayout(project));
   });
   project.onRevision((revision) => {
-    publish(revision).catch((thrown: unknown) => project.log(`The diagram could not be updated: ${messageOf(thrown)}`));
+    publish(revision).catch((thrown: unknown) =>
+      send('diagram', { diagram: shown, brokenFiles: [], failure: messageOf(thrown) }),
+    );
   });
   return () => shown;
 }

@@ -1,6 +1,6 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import type { PointerEvent, ReactNode } from 'react';
-import type { Box } from '../../../shared/diagram/layout/geometry.ts';
+import { encloses, type Box } from '../../../shared/diagram/layout/geometry.ts';
 import { Overview } from '../elements/overview.tsx';
 import type { Scene } from '../state/scene.ts';
 
@@ -24,6 +24,12 @@ function Sight({ bounds, scale }: { readonly bounds: Box; readonly scale: number
 export function Minimap({ scene, bounds, onMove }: MinimapProps): ReactNode {
   const flow = useReactFlow();
   const scale = Math.min(LARGEST.width / bounds.width, LARGEST.height / bounds.height);
+
+  const isAllInSight = useViewportStore(({ transform: [x, y, zoom], width, height }) => {
+    const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+    return encloses(sight, bounds);
+  });
+  if (isAllInSight) return null;
 
   function moveTo({ buttons, clientX, clientY, currentTarget }: PointerEvent): void {
     if (buttons !== 1) return;

@@ -32,7 +32,8 @@ function Note({ text, hint, onShow }: NoteProps): ReactNode {
 
 export function Notes({ scene, camera }: { readonly scene: Scene; readonly camera: Camera }): ReactNode {
   const flow = useReactFlow();
-  const [broken] = useSource((source) => source.project)?.brokenFiles ?? [];
+  const project = useSource((source) => source.project);
+  const broken = project?.brokenFiles[0];
   const problem = useSource((source) => source.layout.problem);
   const { view, choices, readOnly } = scene;
   const { unused, filtered } = view.hidden;
@@ -68,6 +69,7 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
       {!readOnly && broken !== undefined && (
         <Note text={`Syntax error in ${broken}`} hint="Its blocks are drawn as they last were without one" />
       )}
+      {!readOnly && project?.failure !== undefined && <Note text="The diagram is out of date" hint={project.failure} />}
       {!readOnly && problem && <Note text={problem.summary} hint={problem.detail} />}
     </div>
   );

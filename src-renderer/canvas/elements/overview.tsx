@@ -1,5 +1,6 @@
 // The whole picture as one bitmap without small print: for the minimap, and for a large diagram seen from far away.
 import { useEffect, useRef, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react';
+import { INK } from '../../../shared/diagram/export/drawing.ts';
 import { colourOf } from '../../../shared/diagram/knowledge.ts';
 import { routePath, type Box } from '../../../shared/diagram/layout/geometry.ts';
 import { planOfNode, usePlans, type Plans } from '../state/plans.ts';
@@ -15,7 +16,8 @@ interface OverviewProps {
 }
 
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
-const FRAME_TITLE_SIZE = 36;
+/** A frame's title grows with the frame, so that large frames can be told apart from furthest away. */
+const TITLE = { smallest: 36, shareOfSide: 1 / 14 };
 
 function watchScheme(listener: () => void): () => void {
   darkScheme.addEventListener('change', listener);
@@ -25,9 +27,8 @@ function watchScheme(listener: () => void): () => void {
 function paint(pen: CanvasRenderingContext2D, { view, picture }: Scene, plans: Plans, detailed: boolean): void {
   const tokens = getComputedStyle(pen.canvas);
   const theme = darkScheme.matches ? 'dark' : 'light';
-  pen.font = `600 ${FRAME_TITLE_SIZE}px ${tokens.fontFamily}`;
   pen.lineWidth = 2;
-  pen.strokeStyle = tokens.getPropertyValue('--edge');
+  pen.strokeStyle = INK.edge;
   if (detailed) for (const route of picture.routes.values()) pen.stroke(new Path2D(routePath(route)));
   for (const node of view.nodes) {
     const box = picture.boxes.get(node.id);
@@ -42,7 +43,23 @@ function paint(pen: CanvasRenderingContext2D, { view, picture }: Scene, plans: P
     pen.globalAlpha = isFrame ? 0.1 : 0.5 + (change ? 0.4 : 0);
     pen.fillRect(box.x, box.y, box.width, box.height);
     pen.globalAlpha = 1;
-    if (isFrame && detailed) pen.fillText(node.title, box.x + 20, box.y + FRAME_TITLE_SIZE + 6, box.width - 40);
+  }
+  pen.fillStyle = tokens.getPropertyValue('--text');
+  pen.strokeStyle = tokens.getPropertyValue('--canvas');
+  pen.lineJoin = 'round';
+  pen.textAlign = 'center';
+  for (const { id, title, parent } of view.nodes.filter(({ shape }) => detailed && shape === 'frame')) {
+    const box = picture.boxes.get(id);
+    if (!box) continue;
+    const size = Math.max(
+      TITLE.smallest,
+      parent === undefined ? Math.sqrt(box.width * box.height) * TITLE.shareOfSide : 0,
+    );
+    const at = [box.x + box.width / 2, box.y + size, box.width] as const;
+    pen.font = `600 ${size}px ${tokens.fontFamily}`;
+    pen.lineWidth = size / 4;
+    pen.strokeText(title, ...at);
+    pen.fillText(title, ...at);
   }
 }
 

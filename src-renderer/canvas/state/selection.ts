@@ -6,7 +6,7 @@ import { callNames } from '../../../shared/diagram/view/captions.ts';
 import { select, useSelection, type SelectionOrigin } from '../../selection/store.ts';
 import { clearFilters, enterModule, isFiltered, keepRevealed, useChoices } from './choices.ts';
 import { useScene, type Scene } from './scene.ts';
-import { useSource } from './source.ts';
+import { endVisit, useSource } from './source.ts';
 
 interface CanvasSelection {
   readonly blocks: readonly string[];
@@ -61,11 +61,14 @@ export function pickEdge(edge: string): void {
 }
 
 useSelection.subscribe(({ selected, origin, instance }, previous) => {
-  if (selected !== previous.selected && !useSource.getState().visit) follow(selected, origin, instance);
+  if (selected === previous.selected) return;
+  // Adding from the palette or clicking in the code is work on the project, which must then be in sight.
+  if (selected.length > 0 && useSource.getState().visit) endVisit();
+  follow(selected, origin, instance);
 });
 
 useSource.subscribe(({ visit }, previous) => {
   if (visit === previous.visit) return;
-  select([], 'canvas');
-  follow([], 'canvas');
+  if (visit) select([], 'canvas');
+  else follow([], 'canvas');
 });
