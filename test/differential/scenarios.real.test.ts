@@ -55,6 +55,10 @@ const SCENARIOS: Record<string, readonly Step[]> = {
     [`${data('a')}output "stored" { value = 1 }\noutput "absent" { value = null }`],
     [{}, '-destroy'],
   ],
+  'a destroy after a rename': [
+    [data('a')],
+    [`${data('b')}moved {\nfrom = terraform_data.a\nto = terraform_data.b\n}`, '-destroy'],
+  ],
   'keys that mean something to JavaScript': [
     [
       `${data('__proto__', 'for_each = { __proto__ = 1, constructor = 2, "a $${b}" = 3 }\ninput = { (each.key) = each.value }')}output "__proto__" { value = keys(terraform_data.__proto__) }`,

@@ -45,7 +45,7 @@ export class Ledger {
   readonly planned: PlannedChange[] = [];
   readonly drift: ResourceChange[] = [];
   /** Objects that have been moved to another type, by `objectKey`. */
-  readonly converted = new Set<string>();
+  readonly #converted = new Set<string>();
   readonly #previous: Moves['previous'];
   readonly #observe: EngineContext['observe'];
   /** By block: the module instances in which it has something to do. */
@@ -76,15 +76,15 @@ export class Ledger {
     const { address, deposed, providerAddress: provider } = subject;
     const previousAddress = this.previousAddress(address);
     const changesType = previousAddress !== undefined && previousAddress.resource.type !== address.resource.type;
-    // An earlier walk of the same plan may have converted it already.
+    // A destroy loads an object twice if a provider is configured from it.
     const loaded = await loadObject(
       subject,
       stored,
-      this.converted.has(objectKey(subject)) ? undefined : previousAddress,
+      this.#converted.has(objectKey(subject)) ? undefined : previousAddress,
     );
     const object = loaded && refresh ? await refreshObject(subject, loaded) : loaded;
     if (!loaded || !object) return undefined;
-    if (changesType) this.converted.add(objectKey(subject));
+    if (changesType) this.#converted.add(objectKey(subject));
     if (object.value.kind === 'null') this.drop(subject);
     else this.store(subject, object);
 

@@ -1,5 +1,5 @@
 // The one planner: for the command line, for a review, and for the preview while someone types.
-import { compareInstances, printInstance } from '../../../shared/address/instance.ts';
+import { compareInstances, printInstance, type InstanceAddress } from '../../../shared/address/instance.ts';
 import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
@@ -147,10 +147,12 @@ class Planner {
     const refreshed = options.refresh && moves.objects.length > 0 ? await this.#walk(quiet, moves, invalid) : undefined;
     if (this.#mustStop) return undefined;
 
-    const objects = refreshed ? [...refreshed.ledger.objects.values()] : moves.objects;
-    const planning = this.#begin(context, { objects, previous: moves.previous }, { phase: 'inspect' });
+    const start = refreshed
+      ? { objects: [...refreshed.ledger.objects.values()], previous: new Map<string, InstanceAddress>() }
+      : moves;
+    const planning = this.#begin(context, start, { phase: 'inspect' });
     const { run, ledger } = planning;
-    for (const key of refreshed?.ledger.converted ?? []) ledger.converted.add(key);
+
     const { nodes, doomed } = await this.#end(planning, () => planDestruction(planning));
     const { graph } = run.evaluation;
     const planned = ledger.planned.toSorted((left, right) => byAddress(left.change, right.change));
