@@ -4,3 +4,5 @@ export const MAX_MODULE_DEPTH = 64;
 export const MAX_MODULE_CALLS = 20_000;
 export const MAX_INSTANCES = 200_000;
 export const MAX_DYNAMIC_BLOCKS = 200_000;
+/** Of resources on each other, at any distance. The state lists them all, so a chain of n has n²/2. */
+export const MAX_DEPENDENCIES = 5_000_000;

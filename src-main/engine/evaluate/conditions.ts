@@ -7,6 +7,7 @@ import { BOOL, STRING } from '../values/type.ts';
 import { combine, type CheckPart, type Verdict } from './check-book.ts';
 import type { Evaluation } from './evaluation.ts';
 import { evaluate } from './expression.ts';
+import { involvedValues } from './expressions/involved-values.ts';
 import type { Place } from './place-scope.ts';
 import type { Scope } from './scope.ts';
 
@@ -77,7 +78,8 @@ export async function checkConditions(
     rules.map((rule) => {
       const verdict = judge(rule, scope, own);
       for (const failure of reports ? verdict.failures : []) {
-        own.push((onlyWarns ? warning : error)(summaryOf(part, node), failure, rule.condition.range));
+        const diagnostic = (onlyWarns ? warning : error)(summaryOf(part, node), failure, rule.condition.range);
+        own.push({ ...diagnostic, values: involvedValues(rule.condition, scope) });
       }
       return verdict;
     }),

@@ -1,4 +1,6 @@
 // Facts about resources that follow from the reference graph alone.
+import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { MAX_DEPENDENCIES } from '../limits.ts';
 import { stronglyConnected } from './cycles.ts';
 import { callId } from './ids.ts';
 import type { GraphNode, NodeOf, ReferenceGraph } from './node.ts';
@@ -24,6 +26,7 @@ export class Upstream {
   /** For each node: the resources that it depends on, and for a resource itself too. */
   readonly #closures = new Map<GraphNode, Ids>();
   readonly #sorted = new Map<GraphNode, readonly string[]>();
+  #dependencyCount = 0;
 
   constructor(graph: ReferenceGraph) {
     this.#graph = graph;
@@ -37,7 +40,12 @@ export class Upstream {
     const open = (of: GraphNode): readonly GraphNode[] =>
       dependenciesOf(of).filter((next) => !this.#closures.has(next));
     for (const member of stronglyConnected(open(node), open).flat()) {
+      if (this.#dependencyCount > MAX_DEPENDENCIES) {
+        const detail = `Resources may have ${MAX_DEPENDENCIES} dependencies in all, counting indirect ones, as the state lists each.`;
+        throw new Refusal(error('Too many dependencies', detail));
+      }
       const above = this.#above(member);
+      if (member.kind === 'resource') this.#dependencyCount += above.size;
       this.#closures.set(member, member.kind === 'resource' ? new Set(above).add(member.id) : above);
     }
   }

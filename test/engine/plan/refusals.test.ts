@@ -101,6 +101,28 @@ test('a chain deeper than the stack is planned', async () => {
   expect(plan.changes.map(objectKey)).toEqual(['terraform_data.a[0]', 'terraform_data.a[1]']);
 });
 
+test('a chain whose dependencies would not fit in a state is refused', async () => {
+  const chain = Array.from({ length: 3300 }, (_, index) =>
+    data(`r${index + 1}`, `depends_on = [terraform_data.r${index}]`),
+  );
+  const { diagnostics } = await planFiles({ 'main.tf': data('r0') + chain.join('') });
+  expect(errorsIn(diagnostics)).toEqual([expect.stringContaining('Too many dependencies')]);
+});
+
+test('a failed condition shows its values, but no secret', async () => {
+  const text = `
+    locals {
+      size   = 3
+      secret = sensitive(4)
+    }
+    ${data('a', 'lifecycle {\nprecondition {\ncondition = local.size > local.secret\nerror_message = "small"\n}\n}')}`;
+  const [failure] = (await planFiles({ 'main.tf': text })).diagnostics;
+  expect(failure?.values).toEqual([
+    { name: 'local.secret', statement: 'has a sensitive value' },
+    { name: 'local.size', statement: 'is 3' },
+  ]);
+});
+
 test('a preview plans whatever does not depend on a mistake', async () => {
   const text = data('broken', 'input = 1 +') + data('waits', 'input = terraform_data.broken.id') + data('apart');
   const { plan } = await planFiles({ 'main.tf': text }, { ...DEFAULT_PLAN_OPTIONS, preview: true });
