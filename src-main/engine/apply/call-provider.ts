@@ -28,6 +28,7 @@ export interface ProviderCall {
 }
 
 function faultIn(
+  { schema }: Subject,
   { action, planned }: ProviderCall,
   value: Value,
   { legacyTypeSystem }: ApplyAnswer,
@@ -36,7 +37,7 @@ function faultIn(
   if (value.kind === 'null') return `returned no object, though it was to ${action} one`;
   if (!isWhollyKnown(value)) return 'returned an object with unknown values';
   // The old SDK returns "", 0 or false where it planned null.
-  const broken = legacyTypeSystem ? [] : brokenPromises(planned.value, value);
+  const broken = legacyTypeSystem ? [] : brokenPromises(schema.block, planned.value, value);
   return broken.length > 0 ? `returned an object in which ${broken.join(', and ')}` : undefined;
 }
 
@@ -68,7 +69,7 @@ export async function callProvider(
   }
 
   const { value } = answer.object;
-  const fault = isAccepted ? faultIn(call, value, answer) : undefined;
+  const fault = isAccepted ? faultIn(subject, call, value, answer) : undefined;
   if (fault !== undefined) blameProvider(subject, 'Provider produced inconsistent result after apply', fault);
   const model = call.action === 'delete' ? call.prior : call.planned.value;
   const kept = markedLike(schema, withoutWriteOnly(schema.block, unknownAsNull(value)), model);

@@ -43,7 +43,7 @@ async function finalPlan(
   const faults =
     plan.action === 'replace'
       ? ['the update has become a replacement']
-      : brokenPromises(change.after, plan.planned.value);
+      : brokenPromises(subject.schema.block, change.after, plan.planned.value);
   if (faults.length === 0) return plan;
   const causes =
     'Either a file or another input has changed since the plan was made, or the provider has a bug. Plan again';

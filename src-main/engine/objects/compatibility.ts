@@ -1,4 +1,6 @@
 // Whether a later value keeps the promise of a plan: unknowns may be filled in, and nothing else may change.
+import { withEmptyBlocks } from '../provider/empty-value.ts';
+import type { BlockSchema } from '../provider/schema.ts';
 import { identical } from '../values/equality.ts';
 import { elementsOf, entriesOf, isWhollyKnown } from '../values/inspect.ts';
 import { unmarkDeep } from '../values/marks.ts';
@@ -26,6 +28,8 @@ function faultsAt(planned: Value, actual: Value, path: Path): string[] {
     const fits = actual.kind === 'null' || conformsTo(actual.type, planned.type);
     return fits && mayBecome(planned, actual) ? [] : fault(path, 'is outside what the plan allowed');
   }
+  // A null without a type promises nothing.
+  if (planned.type.kind === 'dynamic') return [];
   if (actual.kind === 'unknown') return fault(path, 'was known, but now is not');
   if (planned.kind === 'null') return actual.kind === 'null' ? [] : fault(path, 'was null, but now has a value');
   if (actual.kind === 'null') return fault(path, 'had a value, but now is null');
@@ -43,6 +47,6 @@ function faultsAt(planned: Value, actual: Value, path: Path): string[] {
   });
 }
 
-export function brokenPromises(planned: Value, actual: Value): string[] {
-  return faultsAt(planned, unmarkDeep(actual), []);
+export function brokenPromises(block: BlockSchema, planned: Value, actual: Value): string[] {
+  return faultsAt(withEmptyBlocks(block, planned), withEmptyBlocks(block, unmarkDeep(actual)), []);
 }

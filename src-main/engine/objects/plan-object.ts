@@ -49,13 +49,10 @@ async function askForPlan(
   const proposed = proposedState(schema.block, prior.value, config);
   const answer = await provider.planResource({ type: address.resource.type, prior, proposed, config, meta });
   if (!accepted(subject, answer)) return undefined;
-  let planned = answer.planned.value;
+  let planned = withoutWriteOnly(schema.block, answer.planned.value);
   if (answer.legacyTypeSystem && planned.kind === 'object') {
     // The old SDK cannot help breaking the rules, and may even change what is ignored.
-    planned = withoutWriteOnly(
-      schema.block,
-      withIgnoredChanges(resource.lifecycle.ignoreChanges, prior.value, planned),
-    );
+    planned = withIgnoredChanges(resource.lifecycle.ignoreChanges, prior.value, planned);
   } else {
     const faults = planFaults(schema.block, { prior: prior.value, config, planned });
     if (faults.length > 0)

@@ -50,9 +50,15 @@ function nestedFaults({ nesting, block }: Nested, versions: Versions, path: Path
   return keys.flatMap((key) => objectFaults(block, descend(versions, key), childPath(path, planned, key)));
 }
 
+/** A provider may merge or split the members of a set of blocks. */
+function blockFaults(nested: Nested, versions: Versions, path: Path): string[] {
+  const areSets = versions.config.kind === 'set' && versions.planned.kind === 'set';
+  return areSets ? [] : nestedFaults(nested, versions, path);
+}
+
 function attributeFaults(attribute: AttributeSchema, versions: Versions, path: Path): string[] {
   const { prior, config, planned } = versions;
-  if (attribute.writeOnly) return planned.kind === 'null' ? [] : fault(path, 'is write-only, but has a planned value');
+  if (attribute.writeOnly) return [];
   if (config.kind === 'null') {
     return attribute.computed || planned.kind === 'null'
       ? []
@@ -83,7 +89,7 @@ function objectFaults(block: BlockSchema, versions: Versions, path: Path): strin
     ...[...block.attributes].flatMap(([name, attribute]) =>
       attributeFaults(attribute, descend(versions, name), at(name)),
     ),
-    ...[...block.blocks].flatMap(([name, nested]) => nestedFaults(nested, descend(versions, name), at(name))),
+    ...[...block.blocks].flatMap(([name, nested]) => blockFaults(nested, descend(versions, name), at(name))),
   ];
 }
 

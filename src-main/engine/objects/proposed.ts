@@ -2,7 +2,7 @@
 import { emptyValue } from '../provider/empty-value.ts';
 import { impliedType } from '../provider/implied-type.ts';
 import type { AttributeSchema, BlockSchema } from '../provider/schema.ts';
-import { isCollection, nestedNamed, nestedOf, withoutWriteOnly, type Nested } from '../provider/walk-schema.ts';
+import { isCollection, nestedNamed, nestedOf, type Nested } from '../provider/walk-schema.ts';
 import { identical } from '../values/equality.ts';
 import { elementsOf, entriesOf, mapChildren } from '../values/inspect.ts';
 import { nullValue, unknownValue, type Value } from '../values/value.ts';
@@ -92,7 +92,7 @@ function proposeObject(block: BlockSchema, prior: Value, config: Value): Value {
 
 /** Both values are unmarked. */
 export function proposedState(block: BlockSchema, prior: Value, config: Value): Value {
-  return withoutWriteOnly(block, proposeObject(block, prior.kind === 'null' ? emptyValue(block) : prior, config));
+  return proposeObject(block, prior.kind === 'null' ? emptyValue(block) : prior, config);
 }
 
 /** What is known of a data source that has not been read: its arguments, and unknowns for all that is computed. */

@@ -12,6 +12,7 @@ import { JsonValueError, valueFromJson, valueToJson } from '../values/json.ts';
 import { markedPaths, markPaths, SENSITIVE, unmarkDeep } from '../values/marks.ts';
 import type { Path } from '../values/path.ts';
 import type { Value } from '../values/value.ts';
+import { withoutRemovedAttributes } from './removed-attributes.ts';
 import { accepted, blameProvider, type Subject } from './subject.ts';
 
 /** Its value carries sensitive marks. */
@@ -56,9 +57,10 @@ export function toStored({ address, deposed, providerAddress, schema }: Subject,
 
 /** Reads an object without its provider's help. Undefined if it was stored for another version of the schema. */
 export function storedValue(schema: ResourceSchema, stored: StoredObject): Value | undefined {
-  if (typeof stored.attributes !== 'string' || stored.schemaVersion !== schema.version) return undefined;
+  const { attributes, schemaVersion } = withoutRemovedAttributes(schema, stored);
+  if (typeof attributes !== 'string' || schemaVersion !== schema.version) return undefined;
   try {
-    return marked(schema, valueFromJson(stored.attributes, impliedType(schema.block)), stored.sensitivePaths);
+    return marked(schema, valueFromJson(attributes, impliedType(schema.block)), stored.sensitivePaths);
   } catch (thrown) {
     if (thrown instanceof JsonValueError) return undefined;
     throw thrown;
@@ -74,7 +76,7 @@ async function upgraded(subject: Subject, stored: StoredObject): Promise<RemoteO
     );
     return undefined;
   }
-  const answer = await provider.upgradeState(address.resource.type, stored);
+  const answer = await provider.upgradeState(address.resource.type, withoutRemovedAttributes(schema, stored));
   return accepted(subject, answer)
     ? { value: answer.value, privateData: stored.privateData, identity: stored.identity }
     : undefined;

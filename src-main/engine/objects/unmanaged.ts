@@ -1,7 +1,7 @@
 // Data sources and ephemeral resources: objects that are only looked at.
 import { checkConditions } from '../evaluate/conditions.ts';
 import { nodeId } from '../graph/ids.ts';
-import { withEmptyBlocks } from '../provider/empty-value.ts';
+
 import type { ValueAnswer } from '../provider/provider.ts';
 import { isWhollyKnown } from '../values/inspect.ts';
 import { EPHEMERAL, unmarkDeep, withMarks } from '../values/marks.ts';
@@ -22,7 +22,7 @@ function received(subject: Declared, answer: ValueAnswer, config: Value): { read
   if (answer.value.kind === 'null' || !isWhollyKnown(answer.value)) {
     return blameProvider(subject, 'Provider produced an invalid object', 'gave no complete object when it was read');
   }
-  return { value: markedLike(schema, withEmptyBlocks(schema.block, answer.value), config) };
+  return { value: markedLike(schema, answer.value, config) };
 }
 
 async function read(subject: Declared, config: Value): Promise<Value | undefined> {
