@@ -1,11 +1,15 @@
 // What can only be judged once both a module and its caller are loaded.
-import { printProvider, sameProvider } from '../../../shared/address/provider.ts';
+import { printProvider, sameProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { providerName } from './blocks/meta-arguments.ts';
-import type { ModuleCall, ModuleNode } from './model.ts';
-import { isConfigured } from './provider-wiring.ts';
+import type { Module, ModuleCall, ModuleNode } from './model.ts';
+import { isConfigured, providerNamedIn } from './provider-wiring.ts';
 
-function checkPassedProviders(node: ModuleNode, parent: ModuleNode, call: ModuleCall): Diagnostic[] {
+function isUsedIn({ requiredProviders, resources }: Module, wanted: ProviderAddress): boolean {
+  return [...requiredProviders.values(), ...resources.values()].some(({ provider }) => sameProvider(provider, wanted));
+}
+
+function checkPassedProviders(node: ModuleNode, parent: ModuleNode, call: ModuleCall, registry: string): Diagnostic[] {
   const { module } = node;
   const diagnostics: Diagnostic[] = [];
   for (const { inChild, inParent } of call.providers ?? []) {
@@ -15,9 +19,9 @@ function checkPassedProviders(node: ModuleNode, parent: ModuleNode, call: Module
       const detail = `Module "${call.name}" configures ${name} itself, so its caller cannot pass it.`;
       diagnostics.push(error('Cannot override provider configuration', detail, inChild.range));
     }
-    const wanted = module.requiredProviders.get(inChild.localName)?.provider;
-    const given = parent.module.requiredProviders.get(inParent.localName)?.provider;
-    if (wanted && given && !sameProvider(wanted, given)) {
+    const wanted = providerNamedIn(module, inChild.localName, registry);
+    const given = providerNamedIn(parent.module, inParent.localName, registry);
+    if (!sameProvider(wanted, given) && isUsedIn(module, wanted)) {
       const detail = `Module "${call.name}" expects ${printProvider(wanted)} as ${name}, but is given ${printProvider(given)}.`;
       diagnostics.push(error('Provider type mismatch', detail, inParent.range));
     }
@@ -45,9 +49,9 @@ function checkOwnProviders(node: ModuleNode): Diagnostic[] {
   return [];
 }
 
-export function checkCall(node: ModuleNode): Diagnostic[] {
+export function checkCall(node: ModuleNode, registry: string): Diagnostic[] {
   if (!node.origin) return [];
-  return [...checkPassedProviders(node, node.origin.parent, node.origin.call), ...checkOwnProviders(node)];
+  return [...checkPassedProviders(node, node.origin.parent, node.origin.call, registry), ...checkOwnProviders(node)];
 }
 
 export function checkRootOnlyBlocks({ origin, module }: ModuleNode): Diagnostic[] {

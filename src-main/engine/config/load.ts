@@ -136,7 +136,7 @@ export async function loadConfiguration(request: LoadRequest): Promise<Configura
     ...checkRequiredVersions(modules, request.environment),
     ...modules.flatMap((loaded) => loaded.diagnostics),
     ...loader.diagnostics,
-    ...modulesOf({ root }).flatMap((node) => [...checkCall(node), ...checkRootOnlyBlocks(node)]),
+    ...modulesOf({ root }).flatMap((node) => [...checkCall(node, registry), ...checkRootOnlyBlocks(node)]),
   ];
   const files = new Map(modules.flatMap((loaded) => loaded.files).map((file) => [file.name, file]));
   return { folder, root, registry, files, diagnostics };

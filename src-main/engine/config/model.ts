@@ -94,6 +94,11 @@ export interface Resource {
   readonly block: Block;
 }
 
+export interface PassedProvider {
+  readonly inChild: ProviderReference;
+  readonly inParent: ProviderReference;
+}
+
 export interface ModuleCall {
   readonly name: string;
   readonly source: Expression;
@@ -102,7 +107,7 @@ export interface ModuleCall {
   readonly repetition: Repetition;
   readonly dependsOn: readonly Traversal[];
   /** Missing when the child inherits the default configurations. */
-  readonly providers?: readonly { readonly inChild: ProviderReference; readonly inParent: ProviderReference }[];
+  readonly providers?: readonly PassedProvider[];
   readonly block: Block;
 }
 

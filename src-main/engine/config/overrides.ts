@@ -1,7 +1,7 @@
 // Merges the blocks of override files into the blocks that they name, before either is decoded.
-import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
-import type { Block, Body } from '../../../shared/hcl/tree.ts';
-import { constantString } from './constants.ts';
+import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { Attribute, Block, Body } from '../../../shared/hcl/tree.ts';
+import { constantString, keywordOf } from './constants.ts';
 import { partialContent, shape } from './content.ts';
 
 const NESTED = shape([], { lifecycle: 0, dynamic: 1 });
@@ -21,9 +21,36 @@ function withKnownBlocks(body: Body, diagnostics: Diagnostic[]): Body {
   return { ...rest, blocks: inOrder };
 }
 
-function mergeBodies(written: Body, writtenOverride: Body, diagnostics: Diagnostic[]): Body {
-  const base = withKnownBlocks(written, diagnostics);
-  const override = withKnownBlocks(writtenOverride, diagnostics);
+function isEmpty({ expression }: Attribute): boolean {
+  return expression.kind === 'tuple'
+    ? expression.elements.length === 0
+    : expression.kind === 'object' && expression.items.length === 0;
+}
+
+/** The meta-arguments that OpenTofu passes over in an override. Obeying them would change or destroy what it keeps. */
+function hasNoEffect(attribute: Attribute, base: Block): boolean {
+  const { name } = attribute;
+  if (base.type === 'provider') return name === 'for_each';
+  if (base.type !== 'lifecycle')
+    return (name === 'depends_on' || (name === 'providers' && base.type === 'module')) && isEmpty(attribute);
+  if (name !== 'ignore_changes') return name === 'replace_triggered_by' || name === 'enabled';
+  const written = base.body.attributes.find((other) => other.name === name);
+  return isEmpty(attribute) || (written !== undefined && keywordOf(written.expression) === 'all');
+}
+
+function withEffect(override: Body, base: Block, diagnostics: Diagnostic[]): Body {
+  const idle = override.attributes.filter((attribute) => hasNoEffect(attribute, base));
+  for (const { name, range } of idle) {
+    diagnostics.push(
+      warning('Override without effect', `An override file cannot change "${name}" in this way.`, range),
+    );
+  }
+  return { ...override, attributes: override.attributes.filter((attribute) => !idle.includes(attribute)) };
+}
+
+function mergeBlocks(written: Block, writtenOverride: Block, diagnostics: Diagnostic[]): Block {
+  const base = withKnownBlocks(written.body, diagnostics);
+  const override = withEffect(withKnownBlocks(writtenOverride.body, diagnostics), written, diagnostics);
   const replaced = new Set([...override.attributes.map(({ name }) => name), ...override.blocks.map(nameOf)]);
   for (const name of replaced) {
     if (!NOT_OVERRIDABLE.has(name)) continue;
@@ -31,15 +58,20 @@ function mergeBodies(written: Body, writtenOverride: Body, diagnostics: Diagnost
   }
   const baseLifecycle = base.blocks.find(({ type }) => type === 'lifecycle');
   const newBlocks = override.blocks.map((block) =>
-    block.type === 'lifecycle' && baseLifecycle
-      ? { ...block, body: mergeBodies(baseLifecycle.body, block.body, diagnostics) }
+    block.type === 'lifecycle'
+      ? mergeBlocks(
+          baseLifecycle ?? { ...block, body: { ...block.body, attributes: [], blocks: [] } },
+          block,
+          diagnostics,
+        )
       : block,
   );
-  return {
+  const body = {
     attributes: [...base.attributes.filter(({ name }) => !replaced.has(name)), ...override.attributes],
     blocks: [...base.blocks.filter((block) => !replaced.has(nameOf(block))), ...newBlocks],
     range: base.range,
   };
+  return { ...written, body };
 }
 
 function aliasOf(block: Block): string | undefined {
@@ -68,7 +100,7 @@ export function applyOverrides(
       const detail = `"${override.type}" blocks belong in ordinary files.`;
       diagnostics.push(error('Unsupported override', detail, override.headerRange));
     } else if (base) {
-      merged[position] = { ...base, body: mergeBodies(base.body, override.body, diagnostics) };
+      merged[position] = mergeBlocks(base, override, diagnostics);
     } else if (override.type === 'provider' && aliasOf(override) === undefined) {
       // A default provider configuration exists without being written.
       positions.set(identityOf(override), position);

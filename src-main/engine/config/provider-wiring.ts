@@ -5,7 +5,7 @@ import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import { providerName } from './blocks/meta-arguments.ts';
 import { impliedProvider } from './blocks/provider.ts';
-import type { Module, ModuleNode, ProviderConfig, ProviderReference } from './model.ts';
+import type { Configuration, Module, ModuleNode, PassedProvider, ProviderConfig, ProviderReference } from './model.ts';
 
 export interface ProviderWiring {
   /** Its key is always `single`: `instanceKey` decides the real one. */
@@ -35,19 +35,30 @@ export function findProviderBlock(
   );
 }
 
+type Wanted = Pick<ProviderConfigAddress, 'provider' | 'alias'>;
+
+/** The entry of the caller's `providers` that stands for a configuration in this module. */
+export function passedAs(
+  { origin, module }: ModuleNode,
+  { provider, alias }: Wanted,
+  registry: string,
+): PassedProvider | undefined {
+  return origin?.call.providers?.find(
+    ({ inChild }) =>
+      inChild.alias === alias && sameProvider(providerNamedIn(module, inChild.localName, registry), provider),
+  );
+}
+
 function follow(
   node: ModuleNode,
-  wanted: { readonly provider: ProviderAddress; readonly alias?: string },
+  wanted: Wanted,
   instanceKey: ProviderWiring['instanceKey'],
   registry: string,
 ): ProviderWiring | undefined {
   const { provider, alias } = wanted;
   const { origin, module } = node;
   const config = findProviderBlock(module, provider, alias);
-  const passed = origin?.call.providers?.find(
-    ({ inChild }) =>
-      inChild.alias === alias && sameProvider(providerNamedIn(module, inChild.localName, registry), provider),
-  );
+  const passed = passedAs(node, wanted, registry);
   if (origin && passed && !(config && isConfigured(config))) {
     const { localName, alias: parentAlias, key } = passed.inParent;
     const inParent = { provider: providerNamedIn(origin.parent.module, localName, registry), alias: parentAlias };
@@ -62,6 +73,16 @@ function follow(
   if (config) return { address, config, instanceKey };
   if (alias !== undefined) return undefined;
   return origin ? follow(origin.parent, wanted, instanceKey, registry) : { address, instanceKey };
+}
+
+/** If a module once configured a provider itself and is now given one under that name, its objects follow. */
+export function passedInPlaceOf(
+  stored: ProviderConfigAddress,
+  { root, registry }: Configuration,
+): ProviderConfigAddress | undefined {
+  const node = stored.module.reduce<ModuleNode | undefined>((parent, call) => parent?.children.get(call), root);
+  const wiring = node && passedAs(node, stored, registry) && follow(node, stored, undefined, registry);
+  return wiring?.instanceKey ? undefined : wiring?.address;
 }
 
 export function wireProvider(

@@ -5,7 +5,7 @@ import type { Repetition } from '../config/model.ts';
 import { MAX_INSTANCES } from '../limits.ts';
 import { convert } from '../values/convert.ts';
 import { isWhollyKnown } from '../values/inspect.ts';
-import { deepMarks, EPHEMERAL, SENSITIVE } from '../values/marks.ts';
+import { EPHEMERAL, NO_MARKS, SENSITIVE } from '../values/marks.ts';
 import { printNumber, toBigInt } from '../values/number.ts';
 import { describeType } from '../values/type-relations.ts';
 import { BOOL, NUMBER, STRING } from '../values/type.ts';
@@ -46,7 +46,7 @@ function expandCount(value: Value): Outcome {
   if (converted.value.kind !== 'number') return 'unknown';
   const count = toBigInt(converted.value.value);
   if (count === undefined || count < 0n) {
-    const shown = value.marks & SENSITIVE ? 'this is not' : `this is ${printNumber(converted.value.value)}`;
+    const shown = value.marks !== NO_MARKS ? 'this is not' : `this is ${printNumber(converted.value.value)}`;
     return { problem: `It must be a whole number that is not negative, and ${shown}.` };
   }
   if (count > MAX_INSTANCES) return TOO_MANY;
@@ -89,7 +89,7 @@ function expandForEach(value: Value): Outcome {
 type Kind = Exclude<Repetition['kind'], 'single'>;
 
 function outcomeOf(kind: Kind, value: Value): Outcome {
-  if (deepMarks(value) & EPHEMERAL)
+  if (value.marks & EPHEMERAL && kind !== 'count')
     return { problem: 'It cannot be ephemeral, because instances are kept in the state.' };
   if (value.marks & SENSITIVE && kind !== 'count') {
     return { problem: 'It cannot be sensitive, because the addresses of its instances would give it away.' };

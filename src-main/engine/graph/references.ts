@@ -4,7 +4,7 @@ import { printProviderConfig } from '../../../shared/address/provider.ts';
 import { error, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
 import { modulesOf } from '../config/load.ts';
 import type { Configuration, ModuleNode } from '../config/model.ts';
-import { isConfigured, wireProvider } from '../config/provider-wiring.ts';
+import { isConfigured, passedAs, wireProvider } from '../config/provider-wiring.ts';
 import { loopThrough, stronglyConnected } from './cycles.ts';
 import { callEndId, callId, nodeId } from './ids.ts';
 import type { Declaration, GraphNode, ReferenceGraph } from './node.ts';
@@ -59,7 +59,7 @@ class GraphBuilder implements ReferenceGraph {
     for (const [name, local] of module.locals) add(`local.${name}`, local.range, { kind: 'local', local });
     for (const config of module.providers.values()) {
       const address = { module: path, provider: config.provider, alias: config.alias, key: SINGLE };
-      const isPlaceholder = node.origin?.call.providers !== undefined && !isConfigured(config);
+      const isPlaceholder = !isConfigured(config) && passedAs(node, config, this.#configuration.registry);
       if (!isPlaceholder)
         this.#add(printProviderConfig(address), node, config.block.range, { kind: 'provider', address, config });
     }

@@ -37,7 +37,7 @@ function moduleTargets(reference: Reference & { kind: 'module' }, use: Use): rea
   const repeats = call.repetition.kind === 'count' || call.repetition.kind === 'for_each';
   // A name that is no output is left to evaluation, where `try` can catch it.
   const namesOutput = output !== undefined && child?.module.outputs.has(output) && repeats === (key !== undefined);
-  return [namesOutput && !use.explicit ? nodeId(childPath, `output.${output}`) : callEndId(childPath)];
+  return [namesOutput ? nodeId(childPath, `output.${output}`) : callEndId(childPath)];
 }
 
 function resourceTargets(

@@ -14,13 +14,13 @@ import type { Import, ProviderReference } from '../config/model.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
 import { expand, ONCE, type Repeat } from '../evaluate/expansion.ts';
 import type { Place } from '../evaluate/place-scope.ts';
-import { marked, newObject, refreshObject, type LiveObject } from '../objects/stored.ts';
-import { accepted, type Subject } from '../objects/subject.ts';
+import { marked, markedLike, newObject, refreshObject, type LiveObject } from '../objects/stored.ts';
+import { accepted, type Declared, type Subject } from '../objects/subject.ts';
 import { convert } from '../values/convert.ts';
 import { NO_MARKS } from '../values/marks.ts';
 import { toSafeInteger } from '../values/number.ts';
 import { STRING } from '../values/type.ts';
-import { numberValue } from '../values/value.ts';
+import { numberValue, type Value } from '../values/value.ts';
 import type { Planning } from './planning.ts';
 
 export interface WantedImport {
@@ -123,9 +123,19 @@ export function missingImportTarget({ address, range }: WantedImport, advice = '
   );
 }
 
+/** What the block gives a sensitive value is a secret in the object too. Its mistakes are reported when it is planned. */
+async function markedAsWritten(subject: Subject | Declared, value: Value): Promise<Value> {
+  const { run, schema } = subject;
+  if (!('place' in subject)) return marked(schema, value, []);
+  return markedLike(schema, value, await run.evaluation.decode(subject.resource.body, schema.block, subject.place, []));
+}
+
 /** Finds an existing object by its id, and reads it. Undefined after an error. */
-export async function importObject(subject: Subject, { id, range }: WantedImport): Promise<LiveObject | undefined> {
-  const { run, provider, address, schema, diagnostics } = subject;
+export async function importObject(
+  subject: Subject | Declared,
+  { id, range }: WantedImport,
+): Promise<LiveObject | undefined> {
+  const { run, provider, address, diagnostics } = subject;
   const refuse = (detail: string): undefined => {
     diagnostics.push(error(`Cannot import ${printInstance(address)}`, detail, range));
     return undefined;
@@ -139,11 +149,13 @@ export async function importObject(subject: Subject, { id, range }: WantedImport
     if (another) return refuse(`The id "${id}" stands for several objects.`);
     if (!object) return refuse(`The provider found no object with the id "${id}".`);
     return newObject({
-      value: marked(schema, object.value, []),
+      value: await markedAsWritten(subject, object.value),
       privateData: object.privateData,
       identity: object.identity,
     });
   });
   const object = found && (await refreshObject(subject, found));
-  return object?.value.kind === 'null' ? refuse(`No object exists with the id "${id}".`) : object;
+  if (object?.value.kind === 'null') return refuse(`No object exists with the id "${id}".`);
+  // Many providers import the id alone, so the other attributes can only be marked now.
+  return object && { ...object, value: await markedAsWritten(subject, object.value) };
 }

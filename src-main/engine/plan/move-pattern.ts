@@ -3,6 +3,7 @@ import {
   printKey,
   printResource,
   sameKey,
+  sameResource,
   type InstanceAddress,
   type InstanceKey,
   type ModulePath,
@@ -95,14 +96,17 @@ export function follows(rule: MoveRule, other: MoveRule): boolean {
 }
 
 export function matches(pattern: Pattern, address: InstanceAddress): boolean {
-  return startsWith(segmentsOf(address), pattern);
+  const { module, resource, key } = address;
+  return pattern.every(({ name, key: wanted }, depth) => {
+    const step = module[depth];
+    const isNamed =
+      typeof name === 'string' ? step?.call === name : depth === module.length && sameResource(name, resource);
+    return isNamed && (!wanted || sameKey(wanted, step?.key ?? key));
+  });
 }
 
-/** Where a rule takes an address that `matches` its start, and the whole that it lands in. */
-export function destination(
-  rule: MoveRule,
-  address: InstanceAddress,
-): { readonly address: InstanceAddress; readonly whole: Pattern } {
+/** Where a rule takes an address that `matches` its start. */
+export function destination(rule: MoveRule, address: InstanceAddress): InstanceAddress {
   const old = segmentsOf(address);
   const homeDepth = rule.home.path.length;
   const whole = [...old.slice(0, homeDepth), ...rule.to.slice(homeDepth)];
@@ -111,5 +115,5 @@ export function destination(
   const module = segments.flatMap(({ name, key }) => (typeof name === 'string' ? [{ call: name, key }] : []));
   const last = segments.at(-1);
   const resource = last && typeof last.name !== 'string' ? last.name : address.resource;
-  return { address: { module, resource, key: last?.key ?? address.key }, whole };
+  return { module, resource, key: last?.key ?? address.key };
 }

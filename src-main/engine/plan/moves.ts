@@ -1,6 +1,7 @@
 // Gives stored objects the addresses that the configuration now has for them.
 import {
   printInstance,
+  printModuleInstance,
   printResource,
   sameKey,
   SINGLE,
@@ -9,6 +10,7 @@ import {
 } from '../../../shared/address/instance.ts';
 import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Configuration, ModuleNode, Repetition } from '../config/model.ts';
+import { passedInPlaceOf } from '../config/provider-wiring.ts';
 import { stronglyConnected } from '../graph/cycles.ts';
 import { groupBy } from '../objects/from-state.ts';
 import type { StoredObject } from '../state/state.ts';
@@ -77,16 +79,22 @@ function impliedAddress(address: InstanceAddress, root: ModuleNode, rules: reado
   return { ...address, module, key: keyAt(module.length, address.key, resource?.repetition) };
 }
 
+/** What has to be empty for an object to arrive. Each instance of a module, and of those inside it, moves by itself. */
+function placeOf(address: InstanceAddress, { to }: MoveRule): string {
+  const last = to.at(-1);
+  if (typeof last?.name === 'string') return printModuleInstance(address.module);
+  return printInstance(last?.key ? address : { ...address, key: SINGLE });
+}
+
 function applyRule(rule: MoveRule, occupants: readonly Occupant[], diagnostics: Diagnostic[]): void {
   const moving = occupants.filter(({ address }) => matches(rule.from, address));
-  const there =
-    moving.length > 0
-      ? occupants.filter(({ address }) => matches(rule.to, address) && !matches(rule.from, address))
-      : [];
+  if (moving.length === 0) return;
+  const there = occupants.filter(({ address }) => matches(rule.to, address) && !matches(rule.from, address));
+  const taken = new Set(there.map(({ address }) => placeOf(address, rule)));
   for (const occupant of moving) {
-    const { address, whole } = destination(rule, occupant.address);
-    if (there.some((other) => matches(whole, other.address)))
-      diagnostics.push(blocked(printInstance(occupant.address), printPattern(whole)));
+    const address = destination(rule, occupant.address);
+    const place = placeOf(address, rule);
+    if (taken.has(place)) diagnostics.push(blocked(printInstance(occupant.address), place));
     else occupant.address = address;
   }
 }
@@ -112,7 +120,11 @@ function orderedRules(rules: readonly MoveRule[], diagnostics: Diagnostic[]): re
 export function applyMoves(configuration: Configuration, stored: Iterable<StoredObject>): Moves {
   const diagnostics: Diagnostic[] = [];
   const rules = moveRules(configuration);
-  const byInstance = groupBy(stored, ({ address }) => printInstance(address));
+  const rewired = [...stored].map((object) => {
+    const provider = passedInPlaceOf(object.provider, configuration);
+    return provider ? { ...object, provider } : object;
+  });
+  const byInstance = groupBy(rewired, ({ address }) => printInstance(address));
   const occupants = [...byInstance.values()].flatMap((objects): Occupant[] =>
     objects.slice(0, 1).map(({ address }) => ({ origin: address, address, objects })),
   );
@@ -122,6 +134,8 @@ export function applyMoves(configuration: Configuration, stored: Iterable<Stored
     const implied = impliedAddress(occupant.address, configuration.root, rules);
     const [from, to] = [printInstance(occupant.address), printInstance(implied)];
     if (from === to) continue;
+    // A written move counts for more than a guess that would take the object out of its reach.
+    if (rules.some((rule) => matches(rule.from, occupant.address) && !matches(rule.from, implied))) continue;
     if (taken.has(to)) diagnostics.push(blocked(from, to));
     else occupant.address = implied;
     taken.add(to);

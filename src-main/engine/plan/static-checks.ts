@@ -70,7 +70,8 @@ export function checkOutputReference({ to, traversal }: Edge): Diagnostic[] {
   if (to.kind !== 'call-end' || 'summary' in reference || reference.kind !== 'module') return [];
   const isCounted = to.call.repetition.kind === 'count' && reference.output !== undefined && !reference.key;
   const detail = `module.${to.call.name} has count, so an instance must be chosen first.`;
-  return isCounted ? [error('Missing module instance key', detail, traversal.range)] : [];
+  // Inside `try` this is no error, so it is left to the plan to refuse it.
+  return isCounted ? [warning('Missing module instance key', detail, traversal.range)] : [];
 }
 
 export function checkInputs({ call, module }: NodeOf<'call'>): Diagnostic[] {

@@ -3,11 +3,14 @@ import { printInstance, SINGLE, type InstanceKey } from '../../../shared/address
 import { error } from '../../../shared/diagnostic.ts';
 import type { Expression, TraversalStep } from '../../../shared/hcl/tree.ts';
 import { parseReference } from '../graph/reference.ts';
-import { pathOfSteps } from '../objects/ignore-changes.ts';
+import { pathOfSteps, stepInto } from '../objects/ignore-changes.ts';
 import type { Declared } from '../objects/subject.ts';
 import { identical } from '../values/equality.ts';
-import { valueAt } from '../values/inspect.ts';
+
 import { toFloat } from '../values/number.ts';
+import type { Path, PathStep } from '../values/path.ts';
+import type { Type } from '../values/type.ts';
+import { unknownValue, type Value } from '../values/value.ts';
 import { isUpdated, type Ledger } from './ledger.ts';
 
 interface Resolved {
@@ -30,6 +33,21 @@ async function resolve(expression: Expression, subject: Declared): Promise<Resol
   return { ...source, steps: [...source.steps, { kind: 'index', key, range }] };
 }
 
+function typeInside(type: Type, step: PathStep): Type | undefined {
+  if (step.kind === 'attribute') return type.kind === 'object' ? type.attributes.get(step.name) : undefined;
+  if (step.kind === 'key') return type.kind === 'map' ? type.element : undefined;
+  if (type.kind === 'tuple') return type.elements[step.index];
+  return type.kind === 'list' ? type.element : undefined;
+}
+
+/** Undefined where there is nothing. Inside an unknown there may be anything that its type allows. */
+function watchedValue(value: Value, [step, ...rest]: Path): Value | undefined {
+  if (!step) return value;
+  const type = value.kind === 'unknown' ? typeInside(value.type, step) : undefined;
+  const inner = type ? unknownValue(type) : stepInto(value, step);
+  return inner && watchedValue(inner, rest);
+}
+
 async function hasFired(trigger: Expression, subject: Declared, ledger: Ledger): Promise<boolean> {
   const { range } = trigger;
   const refuse = (detail: string): false => {
@@ -49,7 +67,7 @@ async function hasFired(trigger: Expression, subject: Declared, ledger: Ledger):
   if (!change) return refuse(`${printInstance({ ...resource, key })} is not part of this plan.`);
   if (!isUpdated(change) || steps.length === 0) return isUpdated(change);
   const path = pathOfSteps(steps);
-  const [before, after] = [valueAt(change.before, path), valueAt(change.after, path)];
+  const [before, after] = [watchedValue(change.before, path), watchedValue(change.after, path)];
   return before && after ? !identical(before, after) : before !== after;
 }
 

@@ -1,7 +1,7 @@
 // The parts of a plan and a state that two engines must agree on.
 type Json = Record<string, unknown>;
 
-const FRESH_ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const FRESH_ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<="id": ?")\d{10,19}(?=")/g;
 
 /** Ids that are in `known` come from the state that both engines were given. The others are new, and differ. */
 export function parseWithoutNewIds(text: string, known: string): Json {

@@ -27,6 +27,10 @@ export function decodePassedProviders({ expression }: Attribute, diagnostics: Di
     const inChild = decodeProviderReference(item.key, diagnostics);
     const inParent = decodeProviderReference(item.value, diagnostics);
     if (!inChild || !inParent) continue;
+    if (inChild.key) {
+      const detail = 'Only the right side can choose an instance: inside the module there is just one.';
+      diagnostics.push(error('Unexpected provider instance key', detail, inChild.key.range));
+    }
     const name = providerName(inChild);
     const earlier = passed.get(name);
     if (earlier) diagnostics.push(duplicate('provider', name, earlier.inChild.range, inChild.range));

@@ -26,6 +26,7 @@ export function decodeVersionConstraint(
   attribute: Attribute | undefined,
   diagnostics: Diagnostic[],
 ): string | undefined {
+  if (attribute?.expression.kind === 'null') return undefined;
   const text = constantString(attribute, diagnostics);
   if (text === undefined || parseConstraints(text)) return text;
   const detail = `"${text}" is not a version constraint such as ">= 1.2, < 2.0" or "~> 1.2".`;
@@ -96,6 +97,10 @@ export function decodeRequiredProvider(
   const provider = source === undefined ? undefined : parseProviderSource(source, registry);
   if (source !== undefined && !provider) {
     const detail = `"${source}" is not of the form [hostname/]namespace/name.`;
+    diagnostics.push(error('Invalid provider source', detail, fields.get('source')?.range));
+  }
+  if (provider?.type.startsWith('terraform-')) {
+    const detail = `A provider's name has no prefix "terraform-" or "terraform-provider-", though its repository may.`;
     diagnostics.push(error('Invalid provider source', detail, fields.get('source')?.range));
   }
   const configurationAliases = staticList(fields.get('configuration_aliases'), diagnostics).flatMap((element) => {

@@ -4,6 +4,7 @@ import type { Block, Body } from '../../../../shared/hcl/tree.ts';
 import { keywordOf, staticList } from '../constants.ts';
 import { atMostOne, blocksOfType, content, duplicate, onlyAttributes, shape, type Content } from '../content.ts';
 import type { BackendBlock, Module, RequiredProvider } from '../model.ts';
+import { evaluate } from '../../evaluate/expression.ts';
 import { decodeRequiredProvider, decodeVersionConstraint } from './provider.ts';
 
 export type Settings = Pick<
@@ -34,6 +35,8 @@ function decodeProviderMeta(found: Content, diagnostics: Diagnostic[]): Readonly
   const bodies = new Map<string, Body>();
   for (const block of blocksOfType(found, 'provider_meta')) {
     const name = block.labels[0]?.value ?? '';
+    for (const { expression } of onlyAttributes(block.body, diagnostics).values())
+      evaluate(expression, undefined, diagnostics);
     const earlier = bodies.get(name);
     if (earlier) diagnostics.push(duplicate('provider_meta block', name, earlier.range, block.headerRange));
     else bodies.set(name, block.body);
