@@ -69,9 +69,11 @@ export async function startWebServer(host: Host, port: number): Promise<WebServe
   const server = createServer((request, response) => {
     serve(request, response).catch((thrown: unknown) => refuse(response, 400, messageOf(thrown)));
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((thrown: unknown) => {
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (thrown) {
     throw new Refusal(error(`Cannot listen on port ${port}`, messageOf(thrown)));
-  });
+  }
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,

@@ -1,4 +1,6 @@
 const GATHER_MS = 80;
+/** Reporting on ten thousand objects is slow, and must not take more than a tenth of the time. */
+const PAUSE_PER_WORK = 10;
 
 export interface Throttled {
   /** Runs the work shortly, once for all the calls until then. */
@@ -8,6 +10,7 @@ export interface Throttled {
 
 export function throttled(work: () => void): Throttled {
   let timer: NodeJS.Timeout | undefined;
+  let pause = GATHER_MS;
   function cancel(): void {
     clearTimeout(timer);
     timer = undefined;
@@ -17,8 +20,10 @@ export function throttled(work: () => void): Throttled {
     soon() {
       timer ??= setTimeout(() => {
         cancel();
+        const start = performance.now();
         work();
-      }, GATHER_MS);
+        pause = Math.max(GATHER_MS, (performance.now() - start) * PAUSE_PER_WORK);
+      }, pause);
     },
   };
 }

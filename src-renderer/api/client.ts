@@ -15,7 +15,12 @@ declare global {
 }
 
 function reportLostHost(): void {
-  notify([error('The connection to Groundplan is lost', 'Start "groundplan web" again and open its new address.')]);
+  notify([
+    error(
+      'The connection to Groundplan is lost',
+      'Reload this page. If "groundplan web" has ended, start it again and open its new address.',
+    ),
+  ]);
 }
 
 const transport = window.groundplan ?? httpTransport(token, reportLostHost);

@@ -35,6 +35,13 @@ test('it listens on loopback, with a token that is new for each launch', async (
   expect(other.token).not.toBe(host.token);
 });
 
+test('a port that is taken or impossible is named', async () => {
+  for (const port of [new URL(host.origin).port, '70000']) {
+    const { status, stderr } = await project.groundplan('web', '-open=false', `-port=${port}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(`Cannot listen on port ${port}`)]);
+  }
+});
+
 test.each([
   ['no token', { [TOKEN_HEADER]: '' }, 401],
   ['a wrong token', { [TOKEN_HEADER]: 'x'.repeat(32) }, 401],

@@ -1,6 +1,9 @@
 // What may run while a person types, with a real provider whose data source is a program.
+import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { childrenOf } from '../support/children.ts';
 import { scratchProject, succeeds, type ScratchProject } from '../support/project.ts';
 import { condaProgram } from '../support/toolchain.ts';
@@ -61,6 +64,50 @@ test('typing runs no program, takes no lock and writes no state', async () => {
   expect(await bench.review()).toMatchObject({ status: 'failed', diagnostics: [{ summary: 'The state is locked' }] });
   holder.child.stdin.end('no\n');
   await holder.finished;
+});
+
+test('half-typed provider settings, ephemeral arguments and import ids reach no provider', async () => {
+  const requests: string[] = [];
+  const server = createServer(({ url }, response) => requests.push(url!) && response.end('{"id":"1"}'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const text = (path: string, length: number) => `
+    terraform {
+      required_providers {
+        restapi = { source = "mastercard/restapi" }
+      }
+    }
+    provider "restapi" {
+      uri       = "http://127.0.0.1:${(server.address() as AddressInfo).port}"
+      test_path = "${path}"
+    }
+    resource "restapi_object" "user" {
+      path = "/users"
+      data = "{}"
+    }
+    ephemeral "random_password" "token" {
+      length = ${length}
+    }
+    import {
+      to = random_integer.port
+      id = "${length},1,99"
+    }
+    resource "random_integer" "port" {
+      min = 1
+      max = 99
+    }`;
+  const bench = await openBench(await initialised({ 'main.tf': text('/health', 8) }));
+  expect(await bench.preview()).toMatchObject({ pending: [], diagnostics: [] });
+  await bench.type('main.tf', text('/rea', 1));
+  expect((await bench.preview()).pending.toSorted()).toEqual([
+    'ephemeral.random_password.token',
+    'random_integer.port',
+    'restapi_object.user',
+  ]);
+  await bench.type('main.tf', text('/ready', 16));
+  await bench.call('settle', {});
+  expect(await bench.preview()).toMatchObject({ pending: [], diagnostics: [] });
+  expect([...new Set(requests)]).toEqual(['/health', '/ready']);
 });
 
 test('nothing runs from an untrusted folder', async () => {
@@ -149,6 +196,7 @@ test("a provider's secret is in no message, export or database until it is revea
     'tonumber(random_password.admin.result)',
   ]) {
     await bench.call('evaluateExpression', { text: expression });
+    await bench.call('showValue', { id: 'terraform_data.loud', expression });
   }
   await bench.type('main.tf', text(21));
   await bench.review();
