@@ -2,12 +2,12 @@
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { boundsOf, centreOf, encloses, type Box } from '../../shared/diagram/layout/geometry.ts';
-import type { Scene } from './state/scene.ts';
+import { useScene, type Scene } from './state/scene.ts';
 import { useCanvasSelection } from './state/selection.ts';
 
 /** In screen pixels; the toolbar lies above and the notes below. */
 const MARGINS = { top: 60, side: 24, bottom: 48 };
-const READABLE_ZOOM = 0.7;
+const READABLE_ZOOM = 0.5;
 export const MIN_ZOOM = 0.02;
 
 export interface Camera {
@@ -21,6 +21,7 @@ export function useCamera(scene: Scene): Camera {
   const { viewportStore } = useReactFlowStoreApi();
   const held = useRef(false);
   const shown = useRef<Scene>(undefined);
+  const busy = useScene((state) => state.busy);
   const sought = useCanvasSelection((selection) => selection.sought);
 
   const frame = useCallback(
@@ -65,15 +66,16 @@ export function useCamera(scene: Scene): Camera {
   }, [scene, flow, fit, isInSight]);
 
   useEffect(() => {
-    if (sought === undefined) return;
+    // The scene that is on its way may reveal the block, or put it elsewhere.
+    if (sought === undefined || busy) return;
     const { view, picture } = scene;
     const box = picture.boxes.get(view.standIns.get(sought) ?? '');
     if (!box) return;
-    if (view.standIns.get(sought) === sought) useCanvasSelection.setState({ sought: undefined });
+    useCanvasSelection.setState({ sought: undefined });
     if (isInSight(box) && flow.getZoom() >= READABLE_ZOOM) return;
     held.current = true;
     frame(box);
-  }, [sought, scene, flow, frame, isInSight]);
+  }, [sought, busy, scene, flow, frame, isInSight]);
 
   const size = useViewportStore(({ width, height }) => `${width} ${height}`);
   const refit = useEffectEvent(() => {

@@ -11,7 +11,7 @@ import { onCanvasKey } from './keyboard.ts';
 import { place } from './state/arrangement.ts';
 import { enterModule, keepRevealed } from './state/choices.ts';
 import type { Scene } from './state/scene.ts';
-import { pick, pickEdge } from './state/selection.ts';
+import { pick, pickEdge, useCanvasSelection } from './state/selection.ts';
 import { visitFile } from './state/source.ts';
 
 type Gestures = ReactFlowProps<FlowNode, FlowEdge>;
@@ -44,6 +44,7 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
   }
 
   function placeNew(id: string, { x, y }: Point): void {
+    useCanvasSelection.setState({ sought: undefined });
     keepRevealed([id]);
     place(id, { at: { x: x - CARD.width / 2, y: y - CARD.height / 2 } });
   }
@@ -130,7 +131,7 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
     onDrop: (event) => void drop(event),
     tabIndex: -1,
     onKeyDown: (event) => onCanvasKey(event, scene),
-    onMoveStart(event) {
+    onMove(event) {
       if (event) holdCamera();
     },
   };

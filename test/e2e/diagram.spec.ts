@@ -14,7 +14,8 @@ const settled = ({ page }: App) =>
 const placeOf = (node: Locator) => node.evaluate((element) => element.parentElement!.style.transform);
 
 async function holds(outer: Locator, inner: Locator) {
-  const [frame, box] = [(await outer.boundingBox())!, (await inner.boundingBox())!];
+  const [frame, box] = [await outer.boundingBox(), await inner.boundingBox()];
+  if (!frame || !box) return false;
   return (
     box.x > frame.x &&
     box.y > frame.y &&
@@ -65,6 +66,7 @@ test('an untrusted project is drawn with containers, stacks, glue and modules, a
   await expect(app.inspector).toContainText('aws_db_subnet_group · orders/main.tf:4');
   await expect(node(DATABASE)).toHaveAttribute('data-emphasis', 'selected');
 
+  await button('Fit to window').click();
   await node('aws_instance.web').hover();
   await button('Open the instances of aws_instance.web').click();
   await expect(node('aws_instance.web[2]')).toContainText('t3.medium');
