@@ -6,7 +6,7 @@ import { attempt, call } from '../api/client.ts';
 import { notify } from '../notices/store.ts';
 import { rememberItem } from '../palette/recent.ts';
 import { useProject } from '../project/store.ts';
-import { select } from '../selection/store.ts';
+import { select, type SelectionOrigin } from '../selection/store.ts';
 import { freshNodes, gesture, openDialog } from './store.ts';
 
 /** The type of the data that a palette item carries while it is dragged. */
@@ -22,9 +22,9 @@ export async function reported<Result>(work: Promise<Result>): Promise<Result | 
   }
 }
 
-export function selectNew(ids: readonly string[]): void {
+export function selectNew(ids: readonly string[], origin?: SelectionOrigin): void {
   for (const id of ids) freshNodes.add(id);
-  select(ids);
+  select(ids, origin);
 }
 
 /** Installs what an edit has come to need. An untrusted project asks for trust first, in its own bar. */
@@ -32,7 +32,12 @@ export function initialise(): void {
   if (useProject.getState().view?.trusted) void attempt('initialise', {});
 }
 
-export async function addItem(item: PaletteItem, where: Omit<Request<'addItem'>, 'item'>): Promise<string | undefined> {
+/** What is added on the canvas is in sight already, so with that `origin` the canvas does not go looking for it. */
+export async function addItem(
+  item: PaletteItem,
+  where: Omit<Request<'addItem'>, 'item'>,
+  origin?: SelectionOrigin,
+): Promise<string | undefined> {
   if (item.kind === 'module') {
     openDialog({ kind: 'module', module: where.module });
     return undefined;
@@ -40,7 +45,7 @@ export async function addItem(item: PaletteItem, where: Omit<Request<'addItem'>,
   const id = await reported(gesture('addItem', { item, ...where }));
   if (id === undefined) return undefined;
   if (item.type !== undefined) rememberItem(item);
-  selectNew([id]);
+  selectNew([id], origin);
   return id;
 }
 
@@ -48,7 +53,7 @@ export async function dropItem(
   payload: string,
   where: { module: string; container?: string },
 ): Promise<string | undefined> {
-  return addItem(paletteItem.parse(JSON.parse(payload)), where);
+  return addItem(paletteItem.parse(JSON.parse(payload)), where, 'canvas');
 }
 
 export async function addProvider(source: string, version?: string): Promise<void> {

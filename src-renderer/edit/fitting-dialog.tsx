@@ -28,7 +28,7 @@ export function FittingDialog({
     if (!chosen) return;
     closeDialog();
     const module = printModulePath(parseNode(id)?.module ?? []);
-    const added = await addItem(chosen.item, { module, connected: { id, role: chosen.role } });
+    const added = await addItem(chosen.item, { module, connected: { id, role: chosen.role } }, 'canvas');
     if (added !== undefined) onAdded(added);
   }
 

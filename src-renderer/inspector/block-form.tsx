@@ -103,6 +103,7 @@ export function BlockForm({ block }: { readonly block: FormBlock }): ReactNode {
     .filter(isShown)
     .toSorted((left, right) => rankOf(left) - rankOf(right) || left.name.localeCompare(right.name));
   const offered = [...fields.filter((field) => !isShown(field)), ...groups.filter(({ canAdd }) => canAdd)];
+  const deprecatedLast = offered.toSorted((left, right) => Number(left.deprecated) - Number(right.deprecated));
   const lastPicked = picked.at(-1);
 
   useEffect(() => {
@@ -130,13 +131,7 @@ export function BlockForm({ block }: { readonly block: FormBlock }): ReactNode {
           <NestedBlock key={`${group.name} ${index} of ${group.blocks.length}`} group={group} block={nested} />
         )),
       )}
-      {offered.length > 0 && (
-        <Picker
-          entries={offered.toSorted((left, right) => Number(left.deprecated) - Number(right.deprecated))}
-          nested={path.length > 0}
-          onPick={pick}
-        />
-      )}
+      {offered.length > 0 && <Picker entries={[...deprecatedLast, ...shown]} nested={path.length > 0} onPick={pick} />}
     </div>
   );
 }

@@ -12,6 +12,28 @@ export function drawing({ page, node, dialog, inspector }: App) {
     return { x: x + width / 2, y: y + height / 2 };
   }
 
+  async function showAll() {
+    await expect(page.locator('section[aria-busy=true]')).toHaveCount(0);
+    await page.getByRole('button', { name: 'Fit to window' }).click();
+  }
+
+  async function dragEdge(from: string, to: { x: number; y: number }) {
+    await node(from).hover();
+    await node(from).locator('[data-handle=source]').hover();
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 5 });
+    await page.mouse.up();
+  }
+
+  /** Answers the question of an item in the inspector's Edit menu. */
+  async function refactor(item: string, answer: string) {
+    await inspector.getByRole('button', { name: 'Edit', exact: true }).click();
+    await page.getByRole('menuitem', { name: item }).click();
+    await dialog.getByRole('textbox').fill(answer);
+    await page.keyboard.press('Enter');
+    await expect(dialog).toBeHidden();
+  }
+
   /** Shows an argument or adds a nested block, at the top of the form or inside the last block of a type. */
   async function add(name: string, block?: string) {
     const button = block
@@ -29,6 +51,9 @@ export function drawing({ page, node, dialog, inspector }: App) {
     palette,
     field,
     add,
+    showAll,
+    dragEdge,
+    refactor,
 
     async addProvider(source: string) {
       await palette.getByRole('button', { name: 'Add a provider' }).click();
@@ -42,6 +67,7 @@ export function drawing({ page, node, dialog, inspector }: App) {
     async drop(type: string, where: { x: number; y: number } | string, expectedId: string) {
       await palette.getByRole('searchbox').fill(type);
       const item = palette.locator(`[title=${type}]`).first();
+      if (typeof where === 'string') await showAll();
       if (typeof where === 'string') await item.dragTo(node(where), { targetPosition: { x: 40, y: 12 } });
       else await item.dragTo(canvas, { targetPosition: where });
       await expect(node(expectedId)).toBeVisible();
@@ -55,22 +81,9 @@ export function drawing({ page, node, dialog, inspector }: App) {
       await page.keyboard.press('Enter');
     },
 
-    async rename(name: string) {
-      await inspector.getByRole('button', { name: 'Edit', exact: true }).click();
-      await page.getByRole('menuitem', { name: 'Rename…' }).click();
-      await dialog.getByLabel('New name').fill(name);
-      await page.keyboard.press('Enter');
-      await expect(dialog).toBeHidden();
-    },
-
     /** Draws an edge, and takes the first suggestion after checking what it is. */
     async connect(reader: string, source: string, suggestion: string) {
-      const target = await centreOf(source);
-      await node(reader).hover();
-      await node(reader).locator('[data-handle=source]').hover();
-      await page.mouse.down();
-      await page.mouse.move(target.x, target.y, { steps: 5 });
-      await page.mouse.up();
+      await dragEdge(reader, await centreOf(source));
       await expect(dialog.getByRole('option', { selected: true }).first()).toContainText(suggestion);
       await dialog.getByRole('button', { name: 'Connect' }).click();
       await expect(dialog).toBeHidden();

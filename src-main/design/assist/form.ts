@@ -11,7 +11,15 @@ import { DYNAMIC, type Type } from '../../engine/values/type.ts';
 import { blocksOfType } from '../edit/arguments.ts';
 import { attributeNamed, findDeclarations, type Declaration } from '../edit/declarations.ts';
 import { readOnlyReason, type Draft } from '../edit/draft.ts';
-import { allowsAnother, argumentsOf, optional, providerOf, writableIn, type SchemaLookup } from '../edit/schemas.ts';
+import {
+  allowsAnother,
+  argumentsOf,
+  optional,
+  plainText,
+  providerOf,
+  writableIn,
+  type SchemaLookup,
+} from '../edit/schemas.ts';
 import { sourceOf } from '../edit/text/code.ts';
 import { innerSchema, META_SCHEMAS, withMeta } from './meta-schemas.ts';
 
@@ -71,7 +79,8 @@ class FormBuilder {
   }
 
   #field(path: BlockPath, name: string, schema: AttributeSchema, written: Attribute | undefined, few: boolean): Field {
-    const { description, required, deprecated } = schema;
+    const { required, deprecated } = schema;
+    const description = plainText(schema.description);
     const meta = this.#isMeta(path, name);
     const isKey =
       path.length === 0 && this.#keyArguments.has(name) && (name !== 'region' || this.#node.kind === 'provider');

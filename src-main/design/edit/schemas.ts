@@ -152,6 +152,11 @@ export function writableIn(schema: BlockSchema, node: NodeAddress, block: Block 
   return { ...schema, attributes, blocks };
 }
 
+/** A description is shown as plain text, so Markdown's links and code marks are taken out. */
+export function plainText(description: string): string {
+  return description.replace(/\[([^\][]*)\]\([^()\s]*\)/g, '$1').replace(/`|\*\*/g, '');
+}
+
 export function allowsAnother({ nesting, maxItems }: NestedBlockSchema, present: number): boolean {
   const most = nesting === 'single' || nesting === 'group' ? 1 : maxItems;
   return most === 0 || present < most;

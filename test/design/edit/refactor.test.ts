@@ -38,7 +38,9 @@ resource "t_y" "u" {
     const removed = (name: string) => `removed {\n  from = module.${name}.t_x.old\n}\n`;
     const files = { 'main.tf': `${removed('a')}module "a" {\n  source = "./m"\n}\n`, 'm/main.tf': '' };
     expect((await edited(files, (draft) => rename(draft, node('module.a'), 'b')))['main.tf']).toContain(removed('b'));
-    await expect(renamed(`${resource('a')}removed {\n  from = t_x.b\n}\n`, 't_x.a', 'b')).rejects.toThrow('A removed block names t_x.b');
+    await expect(renamed(`${resource('a')}removed {\n  from = t_x.b\n}\n`, 't_x.a', 'b')).rejects.toThrow(
+      'A removed block names t_x.b',
+    );
   });
 
   test('to the former name of another block is refused', async () => {

@@ -58,8 +58,11 @@ function leadsTo(moves: readonly WrittenMoveBlock[], start: string, goal: string
 
 /** A `removed` block must go on naming the object inside a module that moves, or it would be destroyed after all. */
 function redirectRemovals(draft: Draft, module: ModulePath, from: string, to: string): void {
-  const removals = sitesIn(draft, module).flatMap((site) => (site.block.type === 'removed' ? referencesIn(module, site) : []));
-  const named = (address: string) => removals.filter(({ attribute, target }) => attribute.name === 'from' && printLocal(target) === address);
+  const removals = sitesIn(draft, module).flatMap((site) =>
+    site.block.type === 'removed' ? referencesIn(module, site) : [],
+  );
+  const named = (address: string) =>
+    removals.filter(({ attribute, target }) => attribute.name === 'from' && printLocal(target) === address);
   const [taken] = named(to);
   if (taken) refuse('The name is taken', `A removed block names ${to}.`, taken.block.range);
   draft.apply(named(from).map(({ addressRange }) => ({ ...addressRange, text: to })));
