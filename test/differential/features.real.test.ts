@@ -116,6 +116,17 @@ const SCENARIOS: Record<string, readonly Step[]> = {
        }`,
     ],
   ],
+  'a data source in a module that depends on an unchanged resource behind a changed one': [1, 2].map(
+    (version): Step => [
+      {
+        'main.tf':
+          data('far', `input = ${version}`) +
+          data('near', 'input = terraform_data.far.id') +
+          call('a', 'depends_on = [terraform_data.near]'),
+        'm/main.tf': 'data "cloudinit_config" "c" {\ngzip = false\npart { content = "x" }\n}',
+      },
+    ],
+  ),
   'JSON syntax': [1, 2].map((version): Step => [
     {
       'main.tf.json': JSON.stringify({

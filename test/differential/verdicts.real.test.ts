@@ -12,6 +12,10 @@ const validated = (name: string, condition: string, message = '"No."') =>
 const required = (entry: string) => `terraform {\nrequired_providers {\n${entry}\n}\n}\n`;
 const overridden = (base: string, override: string) => ({ 'main.tf': base, 'override.tf': override });
 
+const REUSABLE =
+  required('terraform = {\nsource = "terraform.io/builtin/terraform"\nconfiguration_aliases = [terraform.given]\n}') +
+  data('a', 'provider = terraform.given');
+
 const VALID: Record<string, Source> = {
   'ephemeral values under ordinary for_each keys':
     SECRET + data('a', 'for_each = { k = var.secret }\ninput = each.key'),
@@ -23,6 +27,10 @@ const VALID: Record<string, Source> = {
   'try around an output of a counted module': withChild(
     `${call('count = 1')}output "o" { value = try(module.m.o, 0) }`,
     'output "o" { value = 1 }',
+  ),
+  'try around an output that a module lacks, feeding that module': withChild(
+    call('in = try(module.m.absent, 0)'),
+    'variable "in" {}',
   ),
   'an empty depends_on in an override': overridden(data('a'), data('a', 'depends_on = []')),
   'a null required_version': 'terraform { required_version = null }',
@@ -58,6 +66,13 @@ const INVALID: Record<string, Source> = {
   'an interpolated depends_on': data('a') + data('b', 'depends_on = ["${terraform_data.a}"]'),
   'depends_on an attribute in a module call': withChild(data('a') + call('depends_on = [terraform_data.a.id]'), ''),
   'an invalid input to a call that has no instances': withChild(call('count = 0\na = 2'), validated('a', 'var.a == 1')),
+  'an output of a counted module without a key': withChild(
+    `${call('count = 1')}output "o" { value = module.m.o }`,
+    'output "o" { value = 1 }',
+  ),
+  'an assertion that cannot be evaluated':
+    'locals { l = [] }\ncheck "c" {\nassert {\ncondition = local.l[0]\nerror_message = "No."\n}\n}',
+  'an alias that only a caller could give': REUSABLE,
   'an ephemeral for_each': SECRET + data('a', 'for_each = toset([var.secret])'),
   'a version on a local module': withChild(call('version = "1.0.0"'), ''),
   'an interpolated provider_meta': 'variable "v" { default = 1 }\nterraform {\nprovider_meta "x" { a = var.v }\n}',
@@ -98,4 +113,10 @@ test.for(Object.entries(VALID))('both plan %s', async ([, source]) => {
 test.for(Object.entries(INVALID))('both refuse %s', async ([, source]) => {
   const { passed, said } = await verdicts(source);
   expect(passed, said).toEqual({ ours: false, theirs: false });
+});
+
+test('both validate a reusable module by itself', async () => {
+  const project = scratchProject(filesOf(REUSABLE));
+  for (const tool of ['tofu', 'groundplan'] as const)
+    expect(await project[tool]('validate'), tool).toMatchObject({ status: 0 });
 });

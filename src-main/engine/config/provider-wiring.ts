@@ -49,6 +49,12 @@ export function passedAs(
   );
 }
 
+function expectsAlias({ requiredProviders }: Module, provider: ProviderAddress, alias: string): boolean {
+  return [...requiredProviders.values()].some(
+    (required) => sameProvider(required.provider, provider) && required.configurationAliases.includes(alias),
+  );
+}
+
 function follow(
   node: ModuleNode,
   wanted: Wanted,
@@ -71,7 +77,9 @@ function follow(
   }
   const address: ProviderConfigAddress = { module: node.path, provider, alias, key: SINGLE };
   if (config) return { address, config, instanceKey };
-  if (alias !== undefined) return undefined;
+  // A reusable module can be validated alone. A plan refuses the alias when an object needs it.
+  if (alias !== undefined)
+    return !origin && expectsAlias(module, provider, alias) ? { address, instanceKey } : undefined;
   return origin ? follow(origin.parent, wanted, instanceKey, registry) : { address, instanceKey };
 }
 

@@ -3,7 +3,7 @@ import { printResource } from '../../../shared/address/instance.ts';
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { didYouMean } from '../../../shared/suggest.ts';
 import type { ModuleNode } from '../config/model.ts';
-import { callEndId, nodeId } from './ids.ts';
+import { callEndId, callId, nodeId } from './ids.ts';
 import type { GraphNode } from './node.ts';
 import type { Reference } from './reference.ts';
 import type { Use } from './uses.ts';
@@ -35,9 +35,9 @@ function moduleTargets(reference: Reference & { kind: 'module' }, use: Use): rea
   const child: ModuleNode | undefined = children.get(call.name);
   const { output, key } = reference;
   const repeats = call.repetition.kind === 'count' || call.repetition.kind === 'for_each';
+  if (!child || output === undefined || repeats !== (key !== undefined)) return [callEndId(childPath)];
   // A name that is no output is left to evaluation, where `try` can catch it.
-  const namesOutput = output !== undefined && child?.module.outputs.has(output) && repeats === (key !== undefined);
-  return [namesOutput ? nodeId(childPath, `output.${output}`) : callEndId(childPath)];
+  return [child.module.outputs.has(output) ? nodeId(childPath, `output.${output}`) : callId(childPath)];
 }
 
 function resourceTargets(

@@ -67,8 +67,14 @@ export class Upstream {
     if (preconditions.length + postconditions.length > 0) return this.resourcesOf(node);
     const { path } = node.module;
     const calls = path.flatMap((_, depth) => this.#graph.nodes.get(callId(path.slice(0, depth + 1))) ?? []);
-    const named = [node, ...calls].flatMap(({ edges }) => edges.filter((edge) => edge.kind === 'depends_on'));
-    const read = node.edges.filter(({ kind, to }) => kind === 'reference' && to.kind === 'resource');
-    return [...named, ...read].flatMap(({ to }) => (to.kind === 'resource' ? [to.id] : this.resourcesOf(to)));
+    const own = node.edges.filter(
+      ({ kind, to }) => kind === 'depends_on' || (kind === 'reference' && to.kind === 'resource'),
+    );
+    // The depends_on of a module also reaches past a resource, to all that it depends on.
+    const inherited = calls.flatMap(({ edges }) => edges.filter(({ kind }) => kind === 'depends_on'));
+    return [
+      ...own.flatMap(({ to }) => (to.kind === 'resource' ? [to.id] : this.resourcesOf(to))),
+      ...inherited.flatMap(({ to }) => [to.id, ...this.resourcesOf(to)]),
+    ];
   }
 }

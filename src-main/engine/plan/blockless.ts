@@ -7,7 +7,7 @@ import type { GraphNode } from '../graph/node.ts';
 import { subjectFor } from '../objects/subject.ts';
 import { providerNode } from '../run/provider-instances.ts';
 import { allSucceed } from '../run/run.ts';
-import { importObject, importsInto, missingImportTarget, type WantedImport } from './imports.ts';
+import { importObject, importsInto, importTargets, missingImportTarget, type WantedImport } from './imports.ts';
 import { planOrphan } from './orphans.ts';
 import type { Planning } from './planning.ts';
 
@@ -62,7 +62,10 @@ export async function planBlockless(planning: Planning, reached: ReadonlySet<Gra
   await allSucceed(orphans.map((stored) => planOrphan(planning, stored)));
   if (reached.size < selection.nodes.size) return;
   await run.collect(undefined, async (found) => {
-    const imports = [...(await importsInto(planning, (block) => !graph.nodes.has(block), found)).values()];
+    const imports: WantedImport[] = [];
+    for (const target of importTargets(planning)) {
+      if (!graph.nodes.has(target)) imports.push(...(await importsInto(planning, target, found)).values());
+    }
     const wanted = imports.filter(
       ({ address }) => selection.includes(address) && !ledger.objects.has(printInstance(address)),
     );

@@ -14,6 +14,7 @@ import type { Import, ProviderReference } from '../config/model.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
 import { expand, ONCE, type Repeat } from '../evaluate/expansion.ts';
 import type { Place } from '../evaluate/place-scope.ts';
+import { groupBy } from '../objects/from-state.ts';
 import { marked, markedLike, newObject, refreshObject, type LiveObject } from '../objects/stored.ts';
 import { accepted, type Declared, type Subject } from '../objects/subject.ts';
 import { convert } from '../values/convert.ts';
@@ -92,17 +93,31 @@ async function resolveImport(
   return undefined;
 }
 
-/** The imports into the blocks that `isWanted` accepts, by printed address. What they refer to must be evaluated. */
+const indexes = new WeakMap<readonly Import[], ReadonlyMap<string, readonly Import[]>>();
+
+function byTarget(blocks: readonly Import[]): ReadonlyMap<string, readonly Import[]> {
+  const index = indexes.get(blocks) ?? groupBy(blocks, ({ target }) => printBlock(target));
+  indexes.set(blocks, index);
+  return index;
+}
+
+/** The resource blocks, written or not, that something is imported into. */
+export function importTargets({ run, options }: Planning): ReadonlySet<string> {
+  const asked = options.imports?.map(({ address }) => printBlock(blockOf(address))) ?? [];
+  return new Set([...asked, ...byTarget(run.evaluation.root.node.module.imports).keys()]);
+}
+
+/** The imports into one resource block, by printed address. What they refer to must be evaluated. */
 export async function importsInto(
   { run, options }: Planning,
-  isWanted: (block: string) => boolean,
+  target: string,
   diagnostics: Diagnostic[],
 ): Promise<ReadonlyMap<string, WantedImport>> {
   const { evaluation } = run;
-  const asked = options.imports?.filter(({ address }) => isWanted(printBlock(blockOf(address)))) ?? [];
+  const asked = options.imports?.filter(({ address }) => printBlock(blockOf(address)) === target) ?? [];
   const imports = new Map<string, WantedImport>(asked.map((wanted) => [printInstance(wanted.address), wanted]));
-  const blocks = options.mode === 'normal' ? evaluation.root.node.module.imports : [];
-  for (const block of blocks.filter(({ target }) => isWanted(printBlock(target)))) {
+  const blocks = options.mode === 'normal' ? byTarget(evaluation.root.node.module.imports).get(target) : undefined;
+  for (const block of blocks ?? []) {
     for (const repeat of await repeatsOf(block, evaluation, diagnostics)) {
       const wanted = await resolveImport(block, evaluation, { module: evaluation.root, repeat }, diagnostics);
       if (!wanted) break;

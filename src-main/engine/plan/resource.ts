@@ -44,7 +44,7 @@ class BlockPlanner {
 
   async plan(diagnostics: Diagnostic[]): Promise<boolean> {
     const node = this.#node;
-    const imports = await importsInto(this.#planning, (block) => block === node.id, diagnostics);
+    const imports = await importsInto(this.#planning, node.id, diagnostics);
     if (hasErrors(diagnostics)) return false;
     const declared = await forEachInstance(this.#planning.run, node, (place, values) =>
       this.#planInstance(place, values, imports),
