@@ -50,6 +50,8 @@ export interface Revision {
   readonly loaded: LoadedProject;
   /** Whether all of its text was saved. */
   readonly settled: boolean;
+  /** How many outside changes had been seen when it was loaded. */
+  readonly outsideChanges: number;
 }
 
 export interface Preview {
@@ -268,7 +270,12 @@ export class Project {
       this.#publishView(number, diagnosticsOf(thrown));
       throw thrown;
     });
-    const revision = { number, loaded, settled: this.documents.unsettledFiles.length === 0 };
+    const revision = {
+      number,
+      loaded,
+      settled: this.documents.unsettledFiles.length === 0,
+      outsideChanges: this.outside.count,
+    };
     this.#latest = revision;
     const { diagnostics } = buildReferenceGraph(loaded.configuration);
     this.#publishView(number, asProblems(loaded, [...loaded.diagnostics, ...diagnostics]));

@@ -1,4 +1,4 @@
-// From a keystroke's arrival in the engine to the finished preview: `node test/bench/live-plan.ts [RESOURCES...]`.
+// From a keystroke's arrival in the engine to the edited node's colour, and to the whole preview: `node test/bench/live-plan.ts [RESOURCES...]`.
 // The project is applied, has 50 `random_integer` resources in each file, and each of them reads the one before it.
 import { dispatch } from '../../shared/api/channel.ts';
 import type { PlanView } from '../../shared/api/plan.ts';
@@ -31,6 +31,7 @@ async function measure(resources: number) {
   const handlers = storeHandlers(openDatabase(project.path('bench.db')));
   const store = storeOver((channel, request) => dispatch(storeChannels, handlers, channel, request));
   await store('setTrust', { folder: project.folder, trusted: true });
+  let coloured: number | undefined;
   let onPlan: (view: PlanView) => void;
   const nextPlan = () =>
     new Promise<PlanView>((resolve) => (onPlan = (view) => view.status !== 'planning' && resolve(view)));
@@ -40,24 +41,31 @@ async function measure(resources: number) {
     store,
     emit(event, payload) {
       const sent = JSON.stringify(payload);
-      if (event === 'plan') onPlan(JSON.parse(sent) as PlanView);
+      if (event !== 'plan') return;
+      const view = JSON.parse(sent) as PlanView;
+      if (view.objects.some(({ kind, outdated }) => kind === 'replace' && !outdated)) coloured ??= performance.now();
+      onPlan(view);
     },
   });
   await opened;
 
   const { base } = await workbench.handlers.readDocument({ file: '0.tf' });
-  const [wall, processor]: [number[], number[]] = [[], []];
+  const [node, wall, processor]: [number[], number[], number[]] = [[], [], []];
   for (let stroke = 1; stroke <= KEYSTROKES; stroke++) {
     const [planned, began, used] = [nextPlan(), performance.now(), process.cpuUsage()];
+    coloured = undefined;
     await workbench.handlers.typeText({ file: '0.tf', text: fileText(0, 100 + stroke), base });
     const { objects } = await planned;
     const { user, system } = process.cpuUsage(used);
+    node.push(coloured! - began);
     wall.push(performance.now() - began);
     processor.push((user + system) / 1000);
     const replaced = objects.filter(({ kind }) => kind === 'replace');
     if (objects.length !== resources || replaced.length !== 1) throw new Error('The preview is wrong.');
   }
-  console.log(`${resources} resources: ${median(wall)} ms (${median(processor)} ms of the engine's processor time)`);
+  console.log(
+    `${resources} resources: node ${median(node)} ms, all ${median(wall)} ms (${median(processor)} ms of the engine's processor time)`,
+  );
   await workbench.close();
 }
 

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { PlanView } from '../../shared/api/plan.ts';
 import { diffPlan } from '../../src-main/operations/diff/plan-diff.ts';
 import { DEFAULT_PLAN_OPTIONS } from '../../src-main/engine/plan/plan.ts';
 import { makePlan } from '../../src-main/operations/plan.ts';
@@ -86,6 +87,23 @@ test('"Why?" names the variable behind an argument', async () => {
     { text: 'terraform_data.web is updated because input changes from "S" to "M".', line: 3 },
     { node: 'var.size', line: 1 },
   ]);
+});
+
+test('in a large project the edited node is shown first, and older results are marked as such', async () => {
+  const text = (input: number) =>
+    data('many', 'count = 300') +
+    data('edited', `input = ${input}`) +
+    data('reader', 'input = terraform_data.edited.output');
+  const bench = await openBench(scratchProject({ 'main.tf': text(1) }));
+  await bench.apply();
+  await bench.preview();
+  bench.messages.length = 0;
+  await bench.type('main.tf', text(2));
+  expect(await bench.kinds()).toMatchObject({ 'terraform_data.edited': 'update', 'terraform_data.reader': 'update' });
+  const current = bench.messages
+    .map((message) => JSON.parse(message) as Partial<PlanView>)
+    .map(({ objects = [] }) => objects.filter(({ outdated }) => !outdated).map(({ key, kind }) => `${kind} ${key}`));
+  expect(current.find((objects) => objects.length > 0)).toEqual(['update terraform_data.edited']);
 });
 
 const NAMES = ['a', 'b', 'c', 'd'];

@@ -1,12 +1,19 @@
 // The one planner: for the command line, for a review, and for the preview while someone types.
-import { compareInstances, printInstance, type InstanceAddress } from '../../../shared/address/instance.ts';
+import {
+  pathOf,
+  printBlock,
+  compareInstances,
+  printInstance,
+  type InstanceAddress,
+} from '../../../shared/address/instance.ts';
 import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import { variableValue } from '../evaluate/variable-value.ts';
+import { reachable } from '../graph/cycles.ts';
 import type { GraphNode } from '../graph/node.ts';
-import { dependenciesOf } from '../graph/references.ts';
+import { buildReferenceGraph, dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
 import { distinct, Run } from '../run/run.ts';
 import type { ObjectAddress, State } from '../state/state.ts';
@@ -40,6 +47,16 @@ function byName(left: OutputChange, right: OutputChange): number {
   return left.name < right.name ? -1 : 1;
 }
 
+/** A targeted preview is a quick look at an edit, and checks only what its targets need. Undefined means all. */
+function nodesToValidate({ configuration }: EngineContext, options: PlanOptions): ReadonlySet<GraphNode> | undefined {
+  if (!options.preview || options.targets.length === 0) return undefined;
+  const { nodes } = buildReferenceGraph(configuration);
+  const named = options.targets.flatMap(
+    ({ module, resource }) => (resource && nodes.get(printBlock({ module: pathOf(module), resource }))) ?? [],
+  );
+  return new Set([...named, ...reachable(named, dependenciesOf)]);
+}
+
 class Planner {
   readonly diagnostics: Diagnostic[] = [];
   readonly timestamp = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
@@ -63,7 +80,7 @@ class Planner {
     // An import by hand starts from an empty block, which would not pass.
     const validation = options.imports
       ? validateReferences(context)
-      : await validate(context, options.preview === true);
+      : await validate(context, options.preview === true, nodesToValidate(context, options));
     this.diagnostics.push(...checkOptions(options, context), ...validation.diagnostics);
     if (this.#mustStop) return undefined;
     const moves = applyMoves(context.configuration, this.#state.objects.values());

@@ -166,14 +166,18 @@ export function validateReferences({ configuration }: EngineContext): Validation
 }
 
 /** After errors in loading it stops, unless `goesOn`: most of what it would find are their consequences. */
-export async function validate(context: EngineContext, goesOn: boolean): Promise<Validation> {
+export async function validate(
+  context: EngineContext,
+  goesOn: boolean,
+  only?: ReadonlySet<GraphNode>,
+): Promise<Validation> {
   const validator = new Validator(context);
   const { run } = validator;
   const { graph } = run.evaluation;
   const loaded = context.configuration.diagnostics;
   const invalid = new Set([...graph.faulty, ...damagedNodes(graph, loaded)]);
   if (hasErrors(loaded) && !goesOn) return { diagnostics: loaded, invalid };
-  const sound = [...graph.nodes.values()].filter((node) => !invalid.has(node));
+  const sound = [...(only ?? graph.nodes.values())].filter((node) => !invalid.has(node));
   await runGraph(sound, dependenciesOf, async (node) => {
     const address = node.kind === 'resource' || node.kind === 'provider' ? node.id : undefined;
     const task = (diagnostics: Diagnostic[]): Promise<boolean> => validator.check(node, diagnostics);

@@ -5,6 +5,7 @@ import type { Answer, Provider, RemoteObject, UnconfiguredProvider } from '../..
 import type { ResourceSchema } from '../../engine/provider/schema.ts';
 import { nullValue, type Value } from '../../engine/values/value.ts';
 import { encodeValue } from '../../providers/msgpack.ts';
+import { breathe } from './breathe.ts';
 import { keyOf, type KeyPart, type Memory } from './memory.ts';
 import { pending } from './pending.ts';
 
@@ -32,6 +33,7 @@ async function harmless<Reply extends Answer>(
   question: readonly KeyPart[],
   ask: () => Promise<Reply>,
 ): Promise<Reply> {
+  await breathe();
   const key = keyOf(identity, ...question);
   const answer = await (memory.recall<Reply>(key) ?? memory.keep(key, ask()));
   if (hasErrors(answer.diagnostics)) memory.forget(key);

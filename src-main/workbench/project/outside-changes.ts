@@ -13,14 +13,29 @@ export function stampOf(path: string): string {
 }
 
 export class OutsideChanges {
-  /** Set by an outside change, and cleared when the person has agreed to what it brought. */
-  unconfirmed = false;
+  #seen = 0;
+  #confirmed = 0;
   #texts: Map<string, string> | undefined;
   readonly #stamps = new Map<string, string>();
 
+  /** How many outside changes there have been. */
+  get count(): number {
+    return this.#seen;
+  }
+
+  /** Whether there is one that the person has not agreed to. */
+  get unconfirmed(): boolean {
+    return this.#confirmed < this.#seen;
+  }
+
   confirm(): void {
     this.hasStaleRead();
-    this.unconfirmed = false;
+    this.confirmUpTo(this.#seen);
+  }
+
+  /** Changes that came later stay unconfirmed. */
+  confirmUpTo(count: number): void {
+    this.#confirmed = Math.max(this.#confirmed, count);
   }
 
   noteWritten(changes: readonly FileChange[]): void {
@@ -41,10 +56,12 @@ export class OutsideChanges {
     for (const [file, text] of loaded) {
       if (unsettled.includes(file) || known.get(file) === text) continue;
       known.set(file, text);
-      if (!first) this.unconfirmed = true;
+      if (!first) this.#seen++;
     }
     for (const file of known.keys()) {
-      if (!loaded.has(file) && !exists(file)) this.unconfirmed = known.delete(file);
+      if (loaded.has(file) || exists(file)) continue;
+      known.delete(file);
+      this.#seen++;
     }
   }
 
@@ -54,7 +71,7 @@ export class OutsideChanges {
     const stamp = stampOf(path);
     this.#stamps.set(path, stamp);
     const changed = known !== undefined && known !== stamp;
-    this.unconfirmed ||= changed;
+    if (changed) this.#seen++;
     return changed;
   }
 
