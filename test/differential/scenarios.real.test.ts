@@ -1,10 +1,7 @@
 // Histories written by hand, for what the generator does not reach. Each step is compared with OpenTofu.
-import { expect, test } from 'vitest';
-import { emptyTally, Twins } from './histories/play.ts';
+import { test } from 'vitest';
+import { data, playScenario, type Step } from './histories/scenario.ts';
 
-type Step = readonly [files: string | Record<string, string>, ...options: string[]];
-
-const data = (name: string, body = '') => `resource "terraform_data" "${name}" {\n${body}\n}\n`;
 const ignoring = (what: string, version: number) =>
   data(
     'a',
@@ -100,12 +97,4 @@ const SCENARIOS: Record<string, readonly Step[]> = {
   ),
 };
 
-test.for(Object.entries(SCENARIOS))('%s', async ([, steps]) => {
-  const tally = emptyTally();
-  const twins = new Twins(tally);
-  for (const [files, ...options] of steps) {
-    await twins.step(typeof files === 'string' ? { 'main.tf': files } : files, options);
-    twins.continueFrom(twins.ours);
-  }
-  expect(tally).toMatchObject({ refusedByBoth: 0, oracleFailed: 0, failedApplies: 0 });
-});
+test.for(Object.entries(SCENARIOS))('%s', ([, steps]) => playScenario(steps));

@@ -2,9 +2,11 @@ import type { Traversal } from '../../../shared/hcl/tree.ts';
 import type { Lifecycle } from '../config/model.ts';
 import type { BlockSchema } from '../provider/schema.ts';
 import { attributeMapper } from '../provider/walk-schema.ts';
-import { elementsOf, entriesOf, mapChildren } from '../values/inspect.ts';
+import { convert } from '../values/convert.ts';
+import { elementsOf, elementTypeOf, entriesOf, mapChildren } from '../values/inspect.ts';
 import { withMarks } from '../values/marks.ts';
 import type { Path, PathStep } from '../values/path.ts';
+import { sameType } from '../values/type-relations.ts';
 import { mapValue, nullValue, type Value } from '../values/value.ts';
 
 export function pathOfSteps(steps: Traversal['steps']): Path {
@@ -21,16 +23,24 @@ export function stepInto(value: Value, step: PathStep): Value | undefined {
   return value.kind === 'map' ? value.entries.get(step.key) : undefined;
 }
 
+/** A list or map has one type of element, also when a dynamic argument has changed its type since. */
+function fitted(kept: Value, { type }: Value): Value | undefined {
+  if (!('element' in type) || sameType(kept.type, type.element)) return kept;
+  const converted = convert(kept, type.element);
+  return 'value' in converted ? converted.value : undefined;
+}
+
 function keepEntry(prior: Value, config: Value, key: string): Value {
   if (config.type.kind !== 'map') return prior;
   if (config.kind === 'unknown') return config;
   const entries = new Map(entriesOf(config));
   const before = entriesOf(prior).get(key);
-  if (before) entries.set(key, before);
-  else entries.delete(key);
+  const kept = before && fitted(before, config);
+  if (kept) entries.set(key, kept);
+  if (!before) entries.delete(key);
   return entries.size === 0 && config.kind === 'null'
     ? config
-    : withMarks(mapValue(config.type.element, entries), config.marks);
+    : withMarks(mapValue(elementTypeOf(entries.values(), config.type.element), entries), config.marks);
 }
 
 function keepAt(prior: Value, config: Value, [step, ...rest]: Path): Value {
@@ -39,7 +49,9 @@ function keepAt(prior: Value, config: Value, [step, ...rest]: Path): Value {
   const before = stepInto(prior, step);
   if (!before || !stepInto(config, step)) return config;
   const wanted = step.kind === 'index' ? step.index : step.kind === 'key' ? step.key : step.name;
-  return mapChildren(config, (child, key) => (key === wanted ? keepAt(before, child, rest) : child));
+  return mapChildren(config, (child, key) =>
+    key === wanted ? (fitted(keepAt(before, child, rest), config) ?? child) : child,
+  );
 }
 
 const withoutComputedOnly = attributeMapper(
