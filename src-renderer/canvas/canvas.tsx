@@ -6,7 +6,6 @@ import { Minimap } from './chrome/minimap.tsx';
 import { EmptyNote, Notes } from './chrome/notes.tsx';
 import { Toolbar } from './chrome/toolbar.tsx';
 import { VisitBar } from './chrome/visit-bar.tsx';
-import { VisitDetails } from './chrome/visit-details.tsx';
 import { EDGE_TYPES } from './elements/edge.tsx';
 import { NODE_TYPES } from './elements/nodes.tsx';
 import { Overview } from './elements/overview.tsx';
@@ -70,7 +69,6 @@ function Stage({ scene }: { readonly scene: Scene }): ReactNode {
       <Toolbar scene={scene} />
       <Notes scene={scene} camera={camera} />
       {count > NODES_FOR_MINIMAP && <Minimap scene={scene} bounds={bounds} onMove={camera.hold} />}
-      <VisitDetails />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { call } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
+import { VisitDetails } from '../canvas/chrome/visit-details.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { StateTab } from '../inspection/state-tab.tsx';
@@ -66,7 +67,11 @@ export function Inspector(): ReactNode {
   const [id] = selected;
   return (
     <aside className="pane" aria-label="Inspector">
-      {id === undefined && <Empty title="Nothing selected">Select a node to see its settings and its change.</Empty>}
+      {id === undefined && (
+        <VisitDetails>
+          <Empty title="Nothing selected">Select a node to see its settings and its change.</Empty>
+        </VisitDetails>
+      )}
       {selected.length > 1 && (
         <Empty title={`${selected.length} nodes selected`}>
           <NodeActions ids={selected} />

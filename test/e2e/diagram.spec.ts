@@ -264,7 +264,7 @@ test('other root modules, and a plan and a state made elsewhere, are shown read-
   await expect(node('terraform_data.old')).toHaveAttribute('data-change', 'destroy');
   await expect(node('terraform_data.is')).toContainText('moved');
   await node('terraform_data.database').click();
-  await expect(page.getByRole('complementary', { name: 'Details' })).toContainText(/"small".*"large"/);
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText(/"small".*"large"/);
   expect(await page.content()).not.toContain(SECRET);
   await page.keyboard.press('Delete');
   await expect(dialog).toBeHidden();

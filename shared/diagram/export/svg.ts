@@ -5,7 +5,7 @@ import { iconShapes } from '../icons.ts';
 import { colourOf } from '../knowledge.ts';
 import { arrowPath, boundsOf, CARD_TEXT_WIDTH, grow, routePath, type Box, type Point } from '../layout/geometry.ts';
 import { fitName, fitText, textWidth } from '../text-width.ts';
-import { headingNote } from '../view/captions.ts';
+import { foldedLabel, headingNote } from '../view/captions.ts';
 import type { ViewEdge, ViewNode } from '../view/view.ts';
 import { CHANGE_PAINTS, escapeXml, INK, type Paint, type PlacedDrawing } from './drawing.ts';
 
@@ -73,16 +73,22 @@ function badges(objects: readonly ObjectPlan[], end: Point): string[] {
     });
 }
 
+function badgesWidth(objects: readonly ObjectPlan[]): number {
+  return badgesOf(objects).reduce((sum, badge) => sum + pillWidth(badge.text) + 4, 0);
+}
+
 function trimmings(node: ViewNode, { x, y, width, height }: Box, { own, folded }: NodeChanges): string[] {
-  const count = node.block.kind === 'module' || node.inside.length === 0 ? '' : `+${node.inside.length}`;
-  const countAt = { x: x + width - 10 - pillWidth(count), y: y + height + 2 };
-  const tagRoom = width - 40 - badgesOf(own).reduce((sum, badge) => sum + pillWidth(badge.text) + 4, 0);
+  const [top, bottom, right] = [y - 3, y + height + 2, x + width - 6];
+  const tagRoom = width - 40 - badgesWidth(own);
+  const label = foldedLabel(node, badgesWidth(folded) > 0);
+  const labelAt = { x: right - 4 - badgesWidth(folded) - pillWidth(label), y: bottom };
   return [
     node.tag === undefined || tagRoom < 30
       ? ''
-      : quietPill(fitText(node.tag, tagRoom, 10, 'bold'), { x: x + 10, y: y - 3 }),
-    ...badges(own, { x: x + width - 6, y: y - 3 }),
-    ...(count === '' ? [] : [quietPill(count, countAt), ...badges(folded, countAt)]),
+      : quietPill(fitText(node.tag, tagRoom, 10, 'bold'), { x: x + 10, y: top }),
+    ...badges(own, { x: right, y: top }),
+    node.block.kind === 'module' || node.inside.length === 0 ? '' : quietPill(label, labelAt),
+    ...badges(folded, { x: right, y: bottom }),
   ];
 }
 

@@ -63,3 +63,8 @@ export function captionOf(node: DiagramNode, inside: readonly DiagramNode[]): Ca
 export function headingNote({ subtitle, facts }: ViewNode): string {
   return [subtitle, facts].filter(Boolean).join(' · ');
 }
+
+/** Before a badge it has a word, so that nobody takes the change for the owner's. */
+export function foldedLabel({ inside }: ViewNode, hasBadge: boolean): string {
+  return hasBadge ? `${inside.length} folded:` : `+${inside.length}`;
+}

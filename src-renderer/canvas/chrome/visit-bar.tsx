@@ -17,7 +17,7 @@ function describe({ kind, name, objects, errored }: Visit): { title: string; det
   if (kind === 'state') return { title: name, detail: 'A state file, shown read-only.' };
   const changes = badgesOf(objects).map(({ text }) => text);
   const caution = errored ? ' Planning failed, so this is only part of the changes.' : '';
-  return { title: name, detail: `A plan, shown read-only: ${changes.join(', ') || 'no changes'}.${caution}` };
+  return { title: name, detail: `A plan, shown read-only: ${changes.join(' · ') || 'no changes'}.${caution}` };
 }
 
 export function VisitBar(): ReactNode {

@@ -8,18 +8,18 @@ import { useSource } from '../state/source.ts';
 
 const MOST_DIFFS = 50;
 
-/** Stands in for the inspector, which belongs to the open project. */
-export function VisitDetails(): ReactNode {
+/** What the inspector shows of a node in a visit; `children` if there is no such node. */
+export function VisitDetails({ children }: { readonly children: ReactNode }): ReactNode {
   const visit = useSource((source) => source.visit);
   const nodes = useScene(({ scene }) => scene?.view.nodes);
   const { blocks, instance } = useCanvasSelection();
   const plans = usePlans();
   const node = nodes?.find(({ id }) => id === (instance ?? blocks[0]));
-  if (!visit || !node) return null;
+  if (!visit || !node) return children;
   const members = new Set([node.id, ...node.inside.map(({ address }) => address)]);
   const diffs = visit.diffs.filter(({ address, block }) => members.has(block) || members.has(address));
   return (
-    <aside className="visit-details stack" aria-label="Details" tabIndex={0}>
+    <section className="visit-details stack" aria-label="Details" tabIndex={0}>
       <div>
         <h2>{node.id}</h2>
         <p className="muted">{[node.subtitle, node.facts, node.block.range?.file].filter(Boolean).join(' · ')}</p>
@@ -37,6 +37,6 @@ export function VisitDetails(): ReactNode {
       {diffs.length > MOST_DIFFS && (
         <p className="muted">And {diffs.length - MOST_DIFFS} more. Open the node to see them.</p>
       )}
-    </aside>
+    </section>
   );
 }

@@ -3,6 +3,7 @@ import { LogIn, Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../shared/diagram/collections.ts';
 import { opensIntoInstances } from '../../../shared/diagram/view/build.ts';
+import { foldedLabel } from '../../../shared/diagram/view/captions.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
 import { PlanBadge } from '../../plan/plan-badge.tsx';
 import { enterModule, setOpen, toggleFolding } from '../state/choices.ts';
@@ -58,16 +59,16 @@ export function NodeButtons({ data: { node, folded, unfolded } }: { readonly dat
           </NodeButton>
         )}
       </span>
-      <PlanBadge plan={folded} />
       {!isModule && inside.length > 0 && (
         <NodeButton
           label={`Unfold ${plural(inside.length, 'block')} of ${id}`}
           hint={['Folded in here:', ...inside.map(({ address }) => address)].join('\n')}
           onPress={() => toggleFolding(id)}
         >
-          +{inside.length}
+          {foldedLabel(node, folded !== undefined)}
         </NodeButton>
       )}
+      <PlanBadge plan={folded} />
       {unfolded && (
         <NodeButton label={`Fold the blocks of ${id}`} onPress={() => toggleFolding(id)}>
           fold

@@ -60,6 +60,8 @@ async function surveyRepository(): Promise<void> {
   else if (first !== undefined) await visitRoot(first);
 }
 
+// Nobody must confirm the project's plan with another one's colours behind it.
+onEvent('review', (review) => review && endVisit());
 onEvent('layout', (layout) => useSource.setState({ layout }));
 onEvent('diagram', (project) => {
   if (!useSource.getState().project) void surveyRepository();
