@@ -56,6 +56,12 @@ const SCENARIOS: Record<string, readonly Step[]> = {
     [data('a')],
     [`${data('b')}moved {\nfrom = terraform_data.a\nto = terraform_data.b\n}`, '-destroy'],
   ],
+  'a data source that a refresh cannot read yet has no instances': [
+    [
+      `${data('a')}data "local_file" "f" {\ncount = 2\nfilename = terraform_data.a.id\n}\noutput "o" { value = data.local_file.f[*].id }`,
+      '-refresh-only',
+    ],
+  ],
   'keys that mean something to JavaScript': [
     [
       `${data('__proto__', 'for_each = { __proto__ = 1, constructor = 2, "a $${b}" = 3 }\ninput = { (each.key) = each.value }')}output "__proto__" { value = keys(terraform_data.__proto__) }`,

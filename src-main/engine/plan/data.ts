@@ -7,6 +7,7 @@ import { resourceConfig } from '../objects/resource-config.ts';
 import { newObject } from '../objects/stored.ts';
 import { checked, type Declared } from '../objects/subject.ts';
 import { readData, reportToCheck, unreadValue } from '../objects/unmanaged.ts';
+import { objectKey } from '../state/state.ts';
 import { isWhollyKnown } from '../values/inspect.ts';
 import type { Value } from '../values/value.ts';
 import type { ActionReason } from './plan.ts';
@@ -54,8 +55,12 @@ async function readOrDefer(
   return read;
 }
 
-/** Undefined after an error. */
-export async function planData(planning: Planning, subject: Declared, mustWait: boolean): Promise<Value | undefined> {
+/** Undefined after an error, and null if a plan that only refreshes cannot read it. */
+export async function planData(
+  planning: Planning,
+  subject: Declared,
+  mustWait: boolean,
+): Promise<Value | null | undefined> {
   const { evaluation } = planning.run;
   const { resource, diagnostics } = subject;
   const { preconditions, postconditions } = resource.lifecycle;
@@ -63,7 +68,10 @@ export async function planData(planning: Planning, subject: Declared, mustWait: 
     return undefined;
   const config = await resourceConfig(subject);
   const value = config && (await readOrDefer(planning, subject, config, mustWait));
+  const isAbsent =
+    value && planning.options.mode === 'refresh-only' && !planning.ledger.objects.has(objectKey(subject));
   const holds =
     value && (await checkConditions(evaluation, checked(subject, value), 'postcondition', postconditions, diagnostics));
-  return holds ? value : undefined;
+  if (!holds) return undefined;
+  return isAbsent ? null : value;
 }

@@ -79,9 +79,9 @@ export class Twins {
     agree('plan', differences(ourChanges, theirChanges));
     tally.changes += Object.keys(theirChanges?.changes ?? {}).length;
     const order = compareOrder((await succeeds(theirs.tofu('graph', '-plan=saved'))).stdout, ourPlan.plan);
-    // With -exclude, OpenTofu's apply can lose a destroy that its plan shows.
-    const excludes = options.some((option) => option.startsWith('-exclude'));
-    if (excludes && order.unmatched.length > 0) return void tally.oracleFailed++;
+    // After a partial plan, OpenTofu's apply can lose changes that the plan shows.
+    const isPartial = options.some((option) => /^-(exclude|target)=/.test(option));
+    if (isPartial && order.unmatched.length > 0) return void tally.oracleFailed++;
     agree('order', [...order.unmatched.map((name) => `OpenTofu has no step ${name}`), ...order.missing]);
     tally.orderings += order.checked;
 
