@@ -7,12 +7,12 @@ export default defineConfig({
   globalSetup: './test/e2e/build.ts',
   workers: 1,
   // Generous, as they only bound a failure: the AWS provider alone takes seconds to start on a busy machine.
-  timeout: 300_000,
-  expect: { timeout: 60_000 },
+  timeout: 600_000,
+  expect: { timeout: 120_000 },
   reporter: 'list',
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 60_000,
+    actionTimeout: 120_000,
     launchOptions: {
       executablePath: toolchain.chromium,
       // The browser can reach loopback and nothing else.

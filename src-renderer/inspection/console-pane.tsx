@@ -24,7 +24,9 @@ export function ConsolePane(): ReactNode {
   const [text, setText] = useState('');
   const stepsBack = useRef(0);
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => void input.current?.scrollIntoView({ block: 'nearest' }), [exchanges]);
+  useEffect(() => {
+    input.current?.scrollIntoView({ block: 'nearest' });
+  }, [exchanges]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter' && text.trim() !== '') {

@@ -69,7 +69,7 @@ function drive(page: Page, project: ScratchProject) {
 export type App = ReturnType<typeof drive>;
 
 export const test = base.extend<{ open: (files?: Files, options?: OpenOptions) => Promise<App> }>({
-  async open({ page: tab }, use) {
+  async open({ page: tab }, provide) {
     const stops: (() => Promise<unknown>)[] = [];
     const faults: string[] = [];
 
@@ -93,7 +93,7 @@ export const test = base.extend<{ open: (files?: Files, options?: OpenOptions) =
       return app.firstWindow();
     }
 
-    await use(async (files = {}, { trust = true, environment, prepare, welcome } = {}) => {
+    await provide(async (files = {}, { trust = true, environment, prepare, welcome } = {}) => {
       const project = scratchProject(files, environment);
       await prepare?.(project);
       const folders = welcome ? [] : [project.folder];

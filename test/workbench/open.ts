@@ -61,7 +61,13 @@ export async function openBench(project: ScratchProject, { trust = true } = {}) 
     });
 
   return {
-    ...{ call, latest, messages, databaseFile, preview, review, runEnded },
+    call,
+    latest,
+    messages,
+    databaseFile,
+    preview,
+    review,
+    runEnded,
     close: () => workbench.close(),
     kinds: async () => Object.fromEntries((await preview()).objects.map(({ key, kind }) => [key, kind])),
     async type(file: string, text: string) {

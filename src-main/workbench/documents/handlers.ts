@@ -18,6 +18,10 @@ export function documentHandlers(project: Project): Handlers<typeof documentChan
     return typeof text === 'string' ? whyReadOnly(loaded, file) : text.detail;
   }
 
+  async function change(work: () => Promise<void>): Promise<void> {
+    await project.change(work);
+  }
+
   return {
     async readDocument({ file }) {
       const loaded = await requireOwnFile(file);
@@ -29,8 +33,8 @@ export function documentHandlers(project: Project): Handlers<typeof documentChan
       await project.change(() => documents.type(file, text, base));
     },
     settle: () => project.settleIfNeeded(),
-    resolveClash: async ({ file, keep }) => void (await project.change(() => documents.resolveClash(file, keep))),
-    undo: async () => void (await project.change(() => documents.undo())),
-    redo: async () => void (await project.change(() => documents.redo())),
+    resolveClash: ({ file, keep }) => change(() => documents.resolveClash(file, keep)),
+    undo: () => change(() => documents.undo()),
+    redo: () => change(() => documents.redo()),
   };
 }

@@ -131,7 +131,9 @@ export class Review {
       this.#read = new ReadFiles();
       this.#read.note(join(loaded.dataDir, 'terraform.tfstate'));
       const planned = await makePlan(loaded, planOptionsOf(view.request), {
-        ...{ providers, signal, observe },
+        providers,
+        signal,
+        observe,
         onRead: (path) => this.#read.note(path),
         onUnlockFailure: (problem) => warnings.push(problem),
       });

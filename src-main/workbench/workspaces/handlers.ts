@@ -48,7 +48,7 @@ async function readChoices(project: Project): Promise<Choices> {
 }
 
 export function workspaceHandlers(project: Project, { occupation }: Services): Handlers<typeof workspaceChannels> {
-  async function useStorage<Result>(work: (storage: Storage) => Promise<Result>): Promise<Result> {
+  async function inStorage<Result>(work: (storage: Storage) => Promise<Result>): Promise<Result> {
     project.requireTrust();
     return withStorage((await project.settle()).loaded, {}, work);
   }
@@ -65,10 +65,10 @@ export function workspaceHandlers(project: Project, { occupation }: Services): H
   }
 
   return {
-    listWorkspaces: () => useStorage(listWorkspaces),
-    selectWorkspace: ({ name }) => switchInputs(() => useStorage((storage) => selectWorkspace(storage, name))),
+    listWorkspaces: () => inStorage(listWorkspaces),
+    selectWorkspace: ({ name }) => switchInputs(() => inStorage((storage) => selectWorkspace(storage, name))),
     createWorkspace: ({ name }) =>
-      switchInputs(() => useStorage((storage) => createWorkspace(storage, name, { lock: true, lockTimeoutMs: 0 }))),
+      switchInputs(() => inStorage((storage) => createWorkspace(storage, name, { lock: true, lockTimeoutMs: 0 }))),
     readChoices: () => readChoices(project),
     async setChoices(request) {
       const offered = (await readChoices(project)).variableFiles.map(({ file }) => file);
