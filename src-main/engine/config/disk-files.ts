@@ -9,9 +9,15 @@ function unreadable(file: string, summary: string, detail: string): Diagnostic {
   return error(summary, detail, { file, start: 0, end: 0 });
 }
 
+/** To the language a lone CR ends no line, so a first comment would swallow the file, and all in it be destroyed. */
+function withSoundLineEnds(file: string, text: string): string | Diagnostic {
+  if (file.endsWith('.json') || text.trimEnd().includes('\n') || !/\r\S/.test(text)) return text;
+  return unreadable(file, 'Unsupported line ends', `The lines of ${file} end in CR alone. Save it with LF or CRLF.`);
+}
+
 /** Source files are UTF-8. The byte order mark stays in the text, so that writing it back loses nothing. */
 export function decodeText(file: string, bytes: Buffer): string | Diagnostic {
-  if (isUtf8(bytes)) return bytes.toString('utf8');
+  if (isUtf8(bytes)) return withSoundLineEnds(file, bytes.toString('utf8'));
   const marked = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
   const encoding = marked ? 'UTF-16' : 'an encoding such as Latin-1 or Windows-1252';
   return unreadable(file, 'Invalid character encoding', `${file} is saved in ${encoding}. Save it as UTF-8.`);

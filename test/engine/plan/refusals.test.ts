@@ -85,6 +85,11 @@ test('another encoding is named', async () => {
   expect(errorsIn(diagnostics)).toEqual([expect.stringContaining('main.tf is saved in UTF-16')]);
 });
 
+test('a file with CR line ends is refused, not read as one comment', async () => {
+  const { diagnostics } = await planFiles({ 'main.tf': `# Shop\n${data('a')}`.replaceAll('\n', '\r') });
+  expect(errorsIn(diagnostics)).toEqual([expect.stringContaining('end in CR alone')]);
+});
+
 test('modules nested past the limit are refused', async () => {
   const folders = Array.from({ length: MAX_MODULE_DEPTH + 2 }, (_, depth) => 'm/'.repeat(depth));
   const files = Object.fromEntries(folders.map((folder) => [`${folder}main.tf`, 'module "m" { source = "./m" }']));
