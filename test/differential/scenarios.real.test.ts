@@ -62,6 +62,13 @@ const SCENARIOS: Record<string, readonly Step[]> = {
       '-refresh-only',
     ],
   ],
+  'a data source waits for a module that loses a resource': [data('a') + data('b'), data('a')].map((child): Step => [
+    {
+      'child/main.tf': child,
+      'main.tf':
+        'module "m" { source = "./child" }\ndata "local_file" "f" {\nfilename = "main.tf"\ndepends_on = [module.m]\n}',
+    },
+  ]),
   'keys that mean something to JavaScript': [
     [
       `${data('__proto__', 'for_each = { __proto__ = 1, constructor = 2, "a $${b}" = 3 }\ninput = { (each.key) = each.value }')}output "__proto__" { value = keys(terraform_data.__proto__) }`,

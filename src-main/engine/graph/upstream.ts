@@ -61,7 +61,7 @@ export class Upstream {
     return ids;
   }
 
-  /** The resources whose pending changes put off reading a data source, or opening an ephemeral resource. */
+  /** The nodes whose pending changes put off reading a data source, or opening an ephemeral resource. */
   awaitedBy(node: NodeOf<'resource'>): readonly string[] {
     const { preconditions, postconditions } = node.resource.lifecycle;
     if (preconditions.length + postconditions.length > 0) return this.resourcesOf(node);
@@ -73,7 +73,7 @@ export class Upstream {
     // The depends_on of a module also reaches past a resource, to all that it depends on.
     const inherited = calls.flatMap(({ edges }) => edges.filter(({ kind }) => kind === 'depends_on'));
     return [
-      ...own.flatMap(({ to }) => (to.kind === 'resource' ? [to.id] : this.resourcesOf(to))),
+      ...own.flatMap(({ to }) => (to.kind === 'resource' ? [to.id] : [to.id, ...this.resourcesOf(to)])),
       ...inherited.flatMap(({ to }) => [to.id, ...this.resourcesOf(to)]),
     ];
   }

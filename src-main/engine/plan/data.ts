@@ -7,16 +7,29 @@ import { resourceConfig } from '../objects/resource-config.ts';
 import { newObject } from '../objects/stored.ts';
 import { checked, type Declared } from '../objects/subject.ts';
 import { readData, reportToCheck, unreadValue } from '../objects/unmanaged.ts';
-import { objectKey } from '../state/state.ts';
+import { objectKey, type StoredObject } from '../state/state.ts';
 import { isWhollyKnown } from '../values/inspect.ts';
 import type { Value } from '../values/value.ts';
 import type { ActionReason } from './plan.ts';
 import type { Planning } from './planning.ts';
 
+/** Whether a block has left the module. Its objects are planned only after the walk. */
+function losesResources({ run, ledger, selection, options }: Planning, { module, call }: NodeOf<'call-end'>): boolean {
+  if (options.mode === 'refresh-only') return false;
+  const path = [...module.path, call.name];
+  const isLost = ({ address }: StoredObject): boolean =>
+    address.resource.mode === 'managed' &&
+    path.every((name, depth) => address.module[depth]?.call === name) &&
+    selection.includes(address);
+  return [...ledger.storedByBlock].some(([id, objects]) => !run.evaluation.graph.nodes.has(id) && objects.some(isLost));
+}
+
 /** Whether something that it waits for is about to change, so that what it would read now is out of date. */
-export function waitsForChanges({ run, ledger }: Planning, node: NodeOf<'resource'>, module: ModuleInstance): boolean {
+export function waitsForChanges(planning: Planning, node: NodeOf<'resource'>, module: ModuleInstance): boolean {
+  const { run, ledger } = planning;
   return run.upstream.awaitedBy(node).some((id) => {
     const awaited = run.evaluation.graph.nodes.get(id);
+    if (awaited?.kind === 'call-end') return losesResources(planning, awaited);
     if (awaited?.kind !== 'resource' || awaited.resource.address.mode === node.resource.address.mode) return false;
     return ledger.hasPending(id, awaited.module === node.module ? module.printed : undefined);
   });
