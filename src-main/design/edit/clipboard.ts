@@ -75,17 +75,16 @@ export function pasteCode(draft: Draft, module: ModulePath, code: string): NodeA
     );
 
   const file = parseFile(CLIPBOARD, respace(withFreeNames(draft, module, pasted)));
+  const byFile = new Map<string, string[]>();
   let start = 0;
   for (const block of file.body.blocks) {
     // Every comment goes with the block after it, and the last ones with the last block.
     const end = block === file.body.blocks.at(-1) ? file.text.length : spanWithComments({ file, block }).end;
     const node = declarationsOfBlock(module, { file, block })[0]?.node;
-    appendBlock(
-      draft,
-      node ? fileFor(draft, node) : fileNamed(draft, module, 'main'),
-      file.text.slice(start, end).trim(),
-    );
+    const home = node ? fileFor(draft, node) : fileNamed(draft, module, 'main');
+    byFile.set(home, [...(byFile.get(home) ?? []), file.text.slice(start, end).trim()]);
     start = end;
   }
+  for (const [home, blocks] of byFile) appendBlock(draft, home, blocks.join('\n\n'));
   return declaredIn(module, file).map(({ node }) => node);
 }
