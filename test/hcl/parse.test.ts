@@ -11,15 +11,17 @@ import { damagedFile, validFile } from './generators.ts';
 
 const expressionOf = (text: string) => parseFile('a.tf', `a = ${text}\n`).body.attributes[0]!.expression;
 
+type Outline = Record<string, unknown>;
+
 /** The names and labels of a body, nested as hcl2json nests them. */
-function outline(body: Body): Record<string, any> {
-  const result: Record<string, any> = Object.fromEntries(
+function outline(body: Body): Outline {
+  const result: Outline = Object.fromEntries(
     body.attributes.map(({ name }) => [name, expect.toBeOneOf([expect.anything(), null])]),
   );
   for (const block of body.blocks) {
     const keys = [block.type, ...block.labels.map(({ value }) => value)];
-    const parent = keys.slice(0, -1).reduce((level, key) => (level[key] ??= {}), result);
-    (parent[keys.at(-1)!] ??= []).push(outline(block.body));
+    const parent = keys.slice(0, -1).reduce((level, key) => (level[key] ??= {}) as Outline, result);
+    ((parent[keys.at(-1)!] ??= []) as Outline[]).push(outline(block.body));
   }
   return result;
 }

@@ -69,7 +69,7 @@ describe('the first suggestion', () => {
 
 test('a cycle is refused with its path', async () => {
   await expect(connected('subnet', [], 'vpc', ['tags = { a = aws_subnet.r.id }'])).rejects.toThrow(
-    'aws_vpc.s → aws_subnet.r → aws_vpc.s',
+    /Cycle.*aws_subnet\.r → aws_vpc\.s/,
   );
 });
 

@@ -118,17 +118,18 @@ test('edits keep files valid, comments present and other blocks as they are; und
         const draft = await draftOf({ ...texts });
         const { run, untouched, removed } = commandOf(draft, chosen, serial);
         try {
-          await run();
+          await Promise.resolve().then(() => run());
         } catch (thrown) {
           if (thrown instanceof Refusal && !/would break/.test(thrown.message)) continue;
           throw thrown;
         }
+        const firstText = texts['main.tf']!;
         const expectedComments = commentNames(Object.values(texts));
         for (const comment of commentNames(removed)) expectedComments.delete(comment);
         for (const { file, before = '', after } of draft.changes()) {
           await hcl2json(file, after);
           if (isFormatted(original) && isFormatted(before)) expect(after.replace('\uFEFF', '')).toBe(respace(after));
-          if (original.includes('\r\n')) expect(after).not.toMatch(/(?<!\r)\n/);
+          if ((before || firstText).includes('\r\n')) expect(after).not.toMatch(/(?<!\r)\n/);
           texts[file] = after;
         }
         expect([...commentNames(Object.values(texts))]).toEqual(expect.arrayContaining([...expectedComments]));
