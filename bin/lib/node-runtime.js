@@ -25,7 +25,11 @@ export async function suitableNode() {
   const problem = `Groundplan needs Node 22.22 or a later 22, or 24.15 or later, and this is Node ${process.versions.node}.`;
   const { condaEnvironment } = await import('./install-once.js');
   try {
-    const folder = condaEnvironment('node', ['nodejs>=24.15,<25'], `${problem} Fetching Node 24 from conda-forge, once.`);
+    const folder = condaEnvironment(
+      'node',
+      ['nodejs>=24.15,<25'],
+      `${problem} Fetching Node 24 from conda-forge, once.`,
+    );
     return join(folder, process.platform === 'win32' ? 'node.exe' : 'bin/node');
   } catch (thrown) {
     console.error(`${problem} Install Node 24 from https://nodejs.org and run this again.`);

@@ -43,7 +43,7 @@ output "ids" { value = { "aws_vpc.main" = aws_vpc.main.id, "aws_subnet.a" = aws_
   await succeeds(existing.groundplan('apply', '-auto-approve'));
   const ids = JSON.parse((await existing.groundplan('output', '-json', 'ids')).stdout);
 
-  const imports = Object.entries(ids).map(([to, id]) => `import {\n  to = ${to}\n  id = "${id}"\n}\n`);
+  const imports = Object.entries<string>(ids).map(([to, id]) => `import {\n  to = ${to}\n  id = "${id}"\n}\n`);
   const project = scratchProject({ 'imports.tf': imports.join('') }, moto.environment);
   await succeeds(project.groundplan('init'));
   await succeeds(project.groundplan('plan', '-generate-config-out=generated.tf'));

@@ -70,9 +70,15 @@ export class Twins {
       planIn(ours, optionsFrom(options)),
       theirs.tofu('plan', '-no-color', '-out=saved', ...options),
     ]);
-    if (/Error: Cycle|OPENTOFU CRASH/.test(theirPlan.stderr)) return void tally.oracleFailed++;
+    if (/Error: Cycle|OPENTOFU CRASH/.test(theirPlan.stderr)) {
+      tally.oracleFailed++;
+      return;
+    }
     agreeOnSuccess('plan', ourPlan.errors, theirPlan);
-    if (theirPlan.status !== 0) return void tally.refusedByBoth++;
+    if (theirPlan.status !== 0) {
+      tally.refusedByBoth++;
+      return;
+    }
 
     const shown = [await ourPlan.json(), (await succeeds(theirs.tofu('show', '-json', 'saved'))).stdout];
     const [ourChanges, theirChanges] = shown.map((text) => planEssentials(parseWithoutNewIds(text, before)));
@@ -81,7 +87,10 @@ export class Twins {
     const order = compareOrder((await succeeds(theirs.tofu('graph', '-plan=saved'))).stdout, ourPlan.plan);
     // After a partial plan, OpenTofu's apply can lose changes that the plan shows.
     const isPartial = options.some((option) => /^-(exclude|target)=/.test(option));
-    if (isPartial && order.unmatched.length > 0) return void tally.oracleFailed++;
+    if (isPartial && order.unmatched.length > 0) {
+      tally.oracleFailed++;
+      return;
+    }
     agree('order', [...order.unmatched.map((name) => `OpenTofu has no step ${name}`), ...order.missing]);
     tally.orderings += order.checked;
 
