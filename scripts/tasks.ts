@@ -98,6 +98,7 @@ const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void
       ),
   ],
   ['build', rebuild],
+  ['prepare', () => build(ALL_PARTS)],
   ['package', packageApp],
 ]);
 
