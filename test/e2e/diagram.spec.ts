@@ -70,7 +70,7 @@ test('an untrusted project is drawn with containers, stacks, glue and modules, a
   await node('aws_instance.web').hover();
   await button('Open the instances of aws_instance.web').click();
   await expect(node('aws_instance.web[2]')).toContainText('t3.medium');
-  await button('Unfold 1 block of aws_s3_bucket.images').click();
+  await button(/Unfold 1 block of aws_s3_bucket\.images$/).click();
   await expect(node('aws_s3_bucket_versioning.images')).toContainText('Enabled');
   await button('Show: 1 unused block hidden').click();
   await expect(node('aws_instance.bastion')).toContainText('×0');

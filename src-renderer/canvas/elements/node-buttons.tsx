@@ -61,7 +61,7 @@ export function NodeButtons({ data: { node, folded, unfolded } }: { readonly dat
       </span>
       {!isModule && inside.length > 0 && (
         <NodeButton
-          label={`Unfold ${plural(inside.length, 'block')} of ${id}`}
+          label={`${foldedLabel(node, folded !== undefined)} Unfold ${plural(inside.length, 'block')} of ${id}`}
           hint={['Folded in here:', ...inside.map(({ address }) => address)].join('\n')}
           onPress={() => toggleFolding(id)}
         >
