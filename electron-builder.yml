@@ -7,7 +7,6 @@ directories:
 icon: dist/icon.png
 files:
   - package.json
-  - LICENSE
   - NOTICE.txt
   - assets/**
   - '!assets/launchers'
