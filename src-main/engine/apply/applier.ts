@@ -11,6 +11,8 @@ import { isRootOutput } from '../plan/selection.ts';
 import { distinct, Run } from '../run/run.ts';
 import type { Recorder } from '../state/recorder.ts';
 import { objectKey, type State } from '../state/state.ts';
+import { isWhollyKnown } from '../values/inspect.ts';
+import type { Value } from '../values/value.ts';
 import { Applying } from './applying.ts';
 import { destroy } from './destroy.ts';
 import { make } from './make.ts';
@@ -21,10 +23,14 @@ class Applier {
   /** Steps that were begun, whatever came of them. */
   readonly begun = new Set<Step>();
   readonly #resources: ResourceValues;
+  /** These keep their reviewed values, even if a legacy provider returns something else than it planned. */
+  readonly #knownOutputs: ReadonlyMap<string, Value>;
 
   constructor(applying: Applying) {
     this.applying = applying;
     this.#resources = new ResourceValues(applying.run, applying.plan);
+    const known = applying.plan.outputs.filter(({ after }) => isWhollyKnown(after));
+    this.#knownOutputs = new Map(known.map(({ name, after }) => [name, after]));
   }
 
   run(step: Step): Promise<boolean> {
@@ -54,7 +60,8 @@ class Applier {
     if (node.kind === 'resource') return this.#resources.evaluate(node);
     const succeeded = await run.collect(undefined, (diagnostics) => evaluateNamedValue(evaluation, node, diagnostics));
     const value = succeeded && isRootOutput(node) ? evaluation.root.outputs.get(node.output.name) : undefined;
-    if (value && node.kind === 'output') storeOutput(outputs, node.output, value);
+    if (value && node.kind === 'output')
+      storeOutput(outputs, node.output, this.#knownOutputs.get(node.output.name) ?? value);
     return succeeded;
   }
 

@@ -90,6 +90,14 @@ test('a legacy provider may return other values than it planned', async () => {
   expect(tainted).toEqual({ 'terraform_data.first': false, 'terraform_data.second': false });
 });
 
+test('an output that the plan knew keeps its reviewed value', async () => {
+  const project = scratchProject({ 'main.tf': `${CHAIN}output "o" { value = terraform_data.first.input }` });
+  const { state } = await (
+    await planIn(project)
+  ).apply(returns('input', stringValue('other'), { legacyTypeSystem: true }));
+  expect(state.outputs.get('o')?.value).toEqual(stringValue('wanted'));
+});
+
 test('without an answer, the object is named as possibly made', async () => {
   const answer = { diagnostics: [error('The provider died', '')], legacyTypeSystem: false };
   const { diagnostics, tainted } = await applyChain({
