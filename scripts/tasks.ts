@@ -9,18 +9,24 @@ class TaskFailed extends Error {}
 
 const ALL_PARTS: readonly Part[] = ['node', 'desktop', 'renderer'];
 
+/** After a signal, no further program starts. */
+let isStopped = false;
+
 /** Resolves to whether the program succeeded. */
 function attempt(program: string, ...words: readonly string[]): Promise<boolean> {
+  if (isStopped) return Promise.resolve(false);
   // On Windows, npm's commands are batch files.
   const shell = process.platform === 'win32' && !program.endsWith('.exe');
   const child = spawn(program, words, { cwd: root, stdio: 'inherit', shell });
-  const pass = (signal: NodeJS.Signals): boolean => child.kill(signal);
-  // The terminal sends an interrupt to the child itself.
-  const wait = (): void => undefined;
-  process.on('SIGTERM', pass).on('SIGINT', wait);
+  const stop = (signal: NodeJS.Signals): void => {
+    isStopped = true;
+    // The terminal sends an interrupt to the child itself.
+    if (signal !== 'SIGINT') child.kill(signal);
+  };
+  process.on('SIGTERM', stop).on('SIGINT', stop);
   return new Promise((resolve, reject) => {
     child.on('error', reject).on('exit', (status) => {
-      process.off('SIGTERM', pass).off('SIGINT', wait);
+      process.off('SIGTERM', stop).off('SIGINT', stop);
       resolve(status === 0);
     });
   });
