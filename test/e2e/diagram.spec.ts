@@ -62,7 +62,11 @@ test('an untrusted project is drawn with containers, stacks, glue and modules, a
 
   await node(DATABASE).click();
   await expect(page.getByLabel('Code of orders/main.tf')).toContainText('resource "aws_db_instance"');
-  await page.getByLabel('Code of orders/main.tf').getByText('"aws_db_subnet_group"').click();
+  const group = page.getByLabel('Code of orders/main.tf').getByText('"aws_db_subnet_group"');
+  // On focus, CodeMirror undoes a scroll to the top that it has not heard of yet. The trial click waits a frame.
+  await group.scrollIntoViewIfNeeded();
+  await group.click({ trial: true });
+  await group.click();
   await expect(app.inspector).toContainText('aws_db_subnet_group · orders/main.tf:4');
   await expect(node(DATABASE)).toHaveAttribute('data-emphasis', 'selected');
 

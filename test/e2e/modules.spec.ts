@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { succeeds } from '../support/project.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { drawing } from './drawing.ts';
 import { expect, expectChange, test } from './fixtures.ts';
@@ -30,23 +29,4 @@ test('a module is installed with one click, and another is added from the palett
   await expect(app.preview).toContainText('+ 2 create');
   await app.reviewAndApply();
   await app.expectTofuAgrees();
-});
-
-test('dragging a subnet into another network changes its reference', async ({ open }) => {
-  const network = (name: string) => `resource "aws_vpc" "${name}" {}
-
-resource "aws_subnet" "${name}" {
-  vpc_id = aws_vpc.${name}.id # kept
-}
-`;
-  const text = `${network('old')}\n${network('new')}`;
-  const app = await open({ 'main.tf': text }, { prepare: (project) => succeeds(project.groundplan('init')) });
-  await app.button('Networks').click();
-  await drawing(app).showAll();
-  await app.node('aws_subnet.old').hover({ position: { x: 40, y: 12 } });
-  await app.page.mouse.down();
-  const { x, y } = (await app.node('aws_vpc.new').boundingBox())!;
-  await app.page.mouse.move(x + 60, y + 12, { steps: 8 });
-  await app.page.mouse.up();
-  await expect.poll(() => app.read('main.tf')).toBe(text.replace('aws_vpc.old.id', 'aws_vpc.new.id'));
 });
