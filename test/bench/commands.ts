@@ -12,7 +12,6 @@ import { condaProgram, testEnvironment, toolchain } from '../support/toolchain.t
 import { PLAN, workloads, type Workload } from './workloads.ts';
 
 const LIMIT_SECONDS = 120;
-const TIMED_OUT = 124;
 
 const { values: flags, positionals: wanted } = parseArgs({
   allowPositionals: true,
@@ -54,7 +53,7 @@ class Contender {
     const [program, ...rest] = [...wrapper, ...this.#tool, ...words];
     const env = { ...this.#environment, ...more };
     const outcome = spawnSync(program!, rest, { cwd: this.#folder, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
-    if (outcome.status !== 0 && outcome.status !== TIMED_OUT) throw new Error(`${rest.join(' ')}: ${outcome.stderr}`);
+    if (outcome.status !== 0 && outcome.signal !== 'SIGKILL') throw new Error(`${rest.join(' ')}: ${outcome.stderr}`);
     return outcome;
   }
 
@@ -69,7 +68,8 @@ class Contender {
     for (const name of stale) rmSync(join(this.#folder, name), { recursive: true, force: true });
     for (const words of before) this.#run(words);
     const report = join(scratchFolder(), 'memory');
-    const wrapper = ['timeout', '--kill-after=1', String(LIMIT_SECONDS), gnuTime, '-f', '%M', '-o', report];
+    // Any milder signal starts a graceful stop, which can take minutes.
+    const wrapper = ['timeout', '--signal=KILL', String(LIMIT_SECONDS), gnuTime, '-f', '%M', '-o', report];
     const start = performance.now();
     this.#run(timed, wrapper, cold ? { GROUNDPLAN_CACHE_DIR: scratchFolder() } : {});
     const seconds = Math.min(LIMIT_SECONDS, (performance.now() - start) / 1000);
