@@ -107,3 +107,35 @@ test('the page has no Node, stays where it is, and gives only https links to the
   const addresses = await app.evaluate(({ webContents }) => webContents.getAllWebContents().map((one) => one.getURL()));
   expect(addresses).toEqual(['groundplan://window/']);
 });
+
+test('closing during an apply asks first', async () => {
+  const project = scratchProject({ 'main.tf': block('slow', 'provisioner "local-exec" { command = "sleep 120" }\n') });
+  const { app, page } = await launch(project, '--keep-environment', project.folder);
+  await page.getByRole('button', { name: 'Trust this folder' }).click();
+  await page.getByRole('button', { name: 'Review and apply…' }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Apply/ })
+    .click();
+  const slow = page.locator('[data-node="terraform_data.slow"]');
+  await expect(slow).toContainText('running');
+
+  /** Closes the window, presses a button of the native question, and gives that question. */
+  const close = (button: number) =>
+    app.evaluate(({ BrowserWindow, dialog }, response) => {
+      return new Promise((resolve) => {
+        const showMessageBox = (_: unknown, { message }: { message: string }) => {
+          resolve(message);
+          return Promise.resolve({ response });
+        };
+        Object.assign(dialog, { showMessageBox });
+        BrowserWindow.getAllWindows()[0].close();
+      });
+    }, button);
+  expect(await close(0)).toBe('An apply is under way');
+  await expect(slow).toContainText('running');
+  const closed = launched.pop()!.waitForEvent('close');
+  await close(1);
+  await closed;
+  await expect.poll(async () => (await project.tofu('state', 'list')).stdout).toBe('terraform_data.slow\n');
+});
