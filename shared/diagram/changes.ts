@@ -10,7 +10,7 @@ import {
   type Ghost,
   type ObjectPlan,
 } from '../api/plan.ts';
-import { groupBy } from './collections.ts';
+import { groupBy } from '../collections.ts';
 import { prefixOf } from './knowledge.ts';
 import {
   instanceLabel,

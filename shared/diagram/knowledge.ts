@@ -117,11 +117,6 @@ export function levelPlacedBy(type: string, argument: string): number {
   return CONTAINER_LEVELS.indexOf(placedByPrefix.get(prefixOf(type))?.[argument] ?? '');
 }
 
-/** The types that people reach for first, in the order of the data files. */
-export function commonTypes(): string[] {
-  return [...entries].filter(([, entry]) => entry.common).map(([type]) => type);
-}
-
 export function colourOf(category: string, theme: 'light' | 'dark'): string {
   return (CATEGORIES.get(category) ?? general.categories.utility)[theme];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from './collections.ts';
+import { groupBy } from '../collections.ts';
 
 export interface Link {
   readonly from: string;

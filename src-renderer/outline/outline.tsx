@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { CHANGE_SYMBOLS } from '../../shared/api/plan.ts';
-import { groupBy } from '../../shared/diagram/collections.ts';
+import { groupBy } from '../../shared/collections.ts';
 import { EMPTY_DIAGRAM, isValueKind, type Diagram, type DiagramNode } from '../../shared/diagram/model.ts';
 import { lookOfNode } from '../../shared/diagram/view/captions.ts';
 import { toggled } from '../canvas/state/choices.ts';

@@ -1,5 +1,5 @@
 import { kindOf } from '../changes.ts';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { ViewEdge } from '../view/view.ts';
 import { CHANGE_PAINTS, INK, linesOf, printable, type Drawing } from './drawing.ts';
 

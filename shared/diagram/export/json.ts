@@ -1,7 +1,7 @@
 // The whole diagram for other programs: every block, nothing folded or hidden.
 import type { ObjectPlan } from '../../api/plan.ts';
 import { kindOf } from '../changes.ts';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { Diagram } from '../model.ts';
 
 const VERSION = 1;

@@ -1,5 +1,5 @@
 import { kindOf } from '../changes.ts';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import { CHANGE_PAINTS, INK, linesOf, type Drawing } from './drawing.ts';
 
 /** Mermaid reads `#35;` as a character, and quotes, HTML, Markdown and `%%` as syntax even inside a label. */

@@ -1,5 +1,5 @@
 // Gives every node a box and every edge a route. Frames are laid out from the inside out, each by itself.
-import { append, groupBy } from '../collections.ts';
+import { append, groupBy } from '../../collections.ts';
 import { layOutAnchored } from './anchored.ts';
 import { layOutFresh, type Layouter } from './fresh.ts';
 import { boundsOf, CARD, centreOf, FRAME_PADDING, type Box, type Point, type Size } from './geometry.ts';

@@ -1,6 +1,6 @@
 // Lays out the children of one frame from nothing: ELK layers each connected part, and the parts are packed.
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import { impliedLinks, type Link } from '../reach.ts';
 import { boundsOf, CARD, GAP, GRID, snap, type Box, type Size } from './geometry.ts';
 import { extentOf, pack } from './pack.ts';

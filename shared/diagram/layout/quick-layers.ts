@@ -1,5 +1,5 @@
 // Layers without ELK, which takes about a millisecond for each node: for diagrams of many hundreds of nodes.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { Link } from '../reach.ts';
 
 const SWEEPS = 2;

@@ -1,5 +1,5 @@
 // Lets a position follow its block to a new address.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { Diagram, DiagramNode } from '../model.ts';
 import type { Anchor, Anchors } from './picture.ts';
 

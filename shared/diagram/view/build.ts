@@ -1,5 +1,5 @@
 // From a diagram and the user's choices to what is drawn.
-import { append, groupBy } from '../collections.ts';
+import { append, groupBy } from '../../collections.ts';
 import { knowledgeOf } from '../knowledge.ts';
 import { isInside, isObject, type Diagram, type DiagramNode } from '../model.ts';
 import { reachable } from '../reach.ts';

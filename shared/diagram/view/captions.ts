@@ -1,5 +1,5 @@
 // The words and the icon on a node.
-import { plural } from '../collections.ts';
+import { plural } from '../../collections.ts';
 import { knowledgeOf, LANGUAGE_LOOKS, type Look } from '../knowledge.ts';
 import { isObject, TERRAGRUNT_UNIT, type DiagramNode } from '../model.ts';
 import type { ViewNode } from './view.ts';

@@ -1,5 +1,5 @@
 // Carries a diagram's edges over to the nodes that stand for their ends.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import { knowledgeOf } from '../knowledge.ts';
 import { DEPENDS_ON, type DiagramEdge, type DiagramNode } from '../model.ts';
 import { impliedLinks } from '../reach.ts';

@@ -1,5 +1,5 @@
 // Which modules are drawn open.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { DiagramNode } from '../model.ts';
 import { callNames } from './captions.ts';
 import type { Grouping, ViewOptions } from './view.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../collections.ts';
 import { isObject, type DiagramEdge, type DiagramNode } from '../model.ts';
 
 /** Answers questions about the references among some resources and data sources. */

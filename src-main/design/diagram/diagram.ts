@@ -7,7 +7,7 @@ import {
   type TargetAddress,
 } from '../../../shared/address/instance.ts';
 import type { Diagnostic, SourceRange } from '../../../shared/diagnostic.ts';
-import { append, groupBy } from '../../../shared/diagram/collections.ts';
+import { append, groupBy } from '../../../shared/collections.ts';
 import type { Diagram, DiagramNode } from '../../../shared/diagram/model.ts';
 import { modulesOf } from '../../engine/config/load.ts';
 import type { Configuration } from '../../engine/config/model.ts';

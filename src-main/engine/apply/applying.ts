@@ -1,6 +1,7 @@
 // One apply: the state as it changes, with every change recorded before anything builds on it.
-import { blockOf, printBlock, type InstanceAddress } from '../../../shared/address/instance.ts';
+import type { InstanceAddress } from '../../../shared/address/instance.ts';
 import type { NodeOf } from '../graph/node.ts';
+import { resourceNodeOf } from '../graph/references.ts';
 import type { Plan, ResourceChange } from '../plan/plan.ts';
 import type { Run } from '../run/run.ts';
 import type { Intent, Recorder, StateUpdate } from '../state/recorder.ts';
@@ -24,8 +25,7 @@ export class Applying {
   }
 
   nodeOf(address: InstanceAddress): NodeOf<'resource'> | undefined {
-    const node = this.run.evaluation.graph.nodes.get(printBlock(blockOf(address)));
-    return node?.kind === 'resource' ? node : undefined;
+    return resourceNodeOf(this.run.evaluation.graph, address);
   }
 
   /** Memory comes first, so that the final state has the update even if recording it fails. */

@@ -1,12 +1,13 @@
 // Evaluates expressions against a state or a plan: for the console, for tests of modules and for the editor.
 import { blockOf, printBlock, type ModuleInstanceAddress } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { error, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import type { EngineContext } from '../context.ts';
 import { stronglyConnected } from '../graph/cycles.ts';
 import type { NodeOf } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
-import { groupBy, objectsByBlock, setValuesFrom } from '../objects/from-state.ts';
+import { objectsByBlock, setValuesFrom } from '../objects/from-state.ts';
 import { storedValue } from '../objects/stored.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { ResourceSchema } from '../provider/schema.ts';

@@ -1,5 +1,5 @@
 // The one reference graph. It needs no schema and evaluates nothing, so it exists for any folder.
-import { printResource, SINGLE } from '../../../shared/address/instance.ts';
+import { blockOf, printBlock, printResource, SINGLE, type InstanceAddress } from '../../../shared/address/instance.ts';
 import { printProviderConfig } from '../../../shared/address/provider.ts';
 import { error, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
 import { modulesOf } from '../config/load.ts';
@@ -7,7 +7,7 @@ import type { Configuration, ModuleNode } from '../config/model.ts';
 import { isConfigured, passedAs, wireProvider } from '../config/provider-wiring.ts';
 import { loopThrough, stronglyConnected } from './cycles.ts';
 import { callEndId, callId, nodeId } from './ids.ts';
-import type { Declaration, GraphNode, ReferenceGraph } from './node.ts';
+import type { Declaration, GraphNode, NodeOf, ReferenceGraph } from './node.ts';
 import { parseReference } from './reference.ts';
 import { targetsOfUse } from './targets-of-use.ts';
 import { importUses, usesOf, type Use } from './uses.ts';
@@ -16,6 +16,12 @@ export type { Edge, GraphNode, NodeOf, ReferenceGraph } from './node.ts';
 
 export function dependenciesOf(node: GraphNode): readonly GraphNode[] {
   return node.edges.map((edge) => edge.to);
+}
+
+/** Undefined when the instance's block is gone. */
+export function resourceNodeOf(graph: ReferenceGraph, address: InstanceAddress): NodeOf<'resource'> | undefined {
+  const node = graph.nodes.get(printBlock(blockOf(address)));
+  return node?.kind === 'resource' ? node : undefined;
 }
 
 class GraphBuilder implements ReferenceGraph {

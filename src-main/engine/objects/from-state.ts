@@ -6,6 +6,7 @@ import {
   printModuleInstance,
   printResource,
 } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import type { Repeat } from '../evaluate/expansion.ts';
 import { InstanceValues } from '../evaluate/instance-values.ts';
 import type { ModuleInstance } from '../evaluate/module-instance.ts';
@@ -15,15 +16,6 @@ import type { StoredObject } from '../state/state.ts';
 import type { Value } from '../values/value.ts';
 import { addressAt, declaredSubject } from './subject.ts';
 import { ephemeralValue } from './unmanaged.ts';
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** By the id of their resource's node. */
 export function objectsByBlock(objects: Iterable<StoredObject>): ReadonlyMap<string, readonly StoredObject[]> {

@@ -1,9 +1,8 @@
 // Plans to destroy what the state holds. The configuration is evaluated only as far as providers need it.
-import { blockOf, printBlock } from '../../../shared/address/instance.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import { reachable } from '../graph/cycles.ts';
-import type { GraphNode, NodeOf, ReferenceGraph } from '../graph/node.ts';
-import { dependenciesOf } from '../graph/references.ts';
+import type { GraphNode, NodeOf } from '../graph/node.ts';
+import { dependenciesOf, resourceNodeOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
 import { objectsByBlock, openEphemerals, setValuesFrom } from '../objects/from-state.ts';
 import { storedValue, type LiveObject } from '../objects/stored.ts';
@@ -16,17 +15,12 @@ import { planRemoval, providerOfStored } from './orphans.ts';
 import type { Planning } from './planning.ts';
 import { selectToDestroy } from './selection.ts';
 
-function nodeOf(graph: ReferenceGraph, { address }: StoredObject): NodeOf<'resource'> | undefined {
-  const node = graph.nodes.get(printBlock(blockOf(address)));
-  return node?.kind === 'resource' ? node : undefined;
-}
-
 function withLoaded(
   { run, ledger }: Planning,
   stored: StoredObject,
   use: (subject: Subject, object: LiveObject) => Promise<boolean>,
 ): Promise<boolean> {
-  const node = nodeOf(run.evaluation.graph, stored);
+  const node = resourceNodeOf(run.evaluation.graph, stored.address);
   return run.attempt(objectKey(stored), async (diagnostics) => {
     const subject = await subjectFor(run, stored, providerOfStored(stored, node), node, diagnostics);
     const object =
@@ -75,7 +69,7 @@ export async function planDestruction(planning: Planning): Promise<Destruction> 
   const doomed = selectToDestroy(options, objects);
   const managed = doomed.filter(({ address }) => address.resource.mode === 'managed');
   const providers = managed.flatMap(
-    (stored) => providerNode(graph, providerOfStored(stored, nodeOf(graph, stored))) ?? [],
+    (stored) => providerNode(graph, providerOfStored(stored, resourceNodeOf(graph, stored.address))) ?? [],
   );
   const nodes = reachable(providers, dependenciesOf);
 

@@ -7,6 +7,7 @@ import {
   type InstanceKey,
   type ModuleStep,
 } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { error, hasErrors, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import { keyedNames } from '../config/blocks/refactoring.ts';
@@ -14,7 +15,6 @@ import type { Import, ProviderReference } from '../config/model.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
 import { expand, ONCE, type Repeat } from '../evaluate/expansion.ts';
 import type { Place } from '../evaluate/place-scope.ts';
-import { groupBy } from '../objects/from-state.ts';
 import { marked, markedLike, newObject, refreshObject, type LiveObject } from '../objects/stored.ts';
 import { accepted, type Declared, type Subject } from '../objects/subject.ts';
 import { convert } from '../values/convert.ts';

@@ -8,11 +8,11 @@ import {
   type InstanceAddress,
   type InstanceKey,
 } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { error, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Configuration, ModuleNode, Repetition } from '../config/model.ts';
 import { passedInPlaceOf } from '../config/provider-wiring.ts';
 import { stronglyConnected } from '../graph/cycles.ts';
-import { groupBy } from '../objects/from-state.ts';
 import type { StoredObject } from '../state/state.ts';
 import {
   destination,

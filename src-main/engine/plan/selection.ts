@@ -10,11 +10,11 @@ import {
   type InstanceAddress,
   type TargetAddress,
 } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { reachable } from '../graph/cycles.ts';
 import type { GraphNode, NodeOf, ReferenceGraph } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
 import type { Upstream } from '../graph/upstream.ts';
-import { groupBy } from '../objects/from-state.ts';
 import { providerNode } from '../run/provider-instances.ts';
 import type { StoredObject } from '../state/state.ts';
 import type { PlanOptions } from './plan.ts';

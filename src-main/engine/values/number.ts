@@ -43,11 +43,6 @@ export function fromNumber(value: number): ExactNumber {
   return Number.isSafeInteger(value) ? small(value, COUNT_PRECISION) : fromFloat(value);
 }
 
-export function withPrecision(number: ExactNumber, precision: number): ExactNumber {
-  if (number.form === 'small') return small(number.small, precision);
-  return rounded(number.mantissa, number.exponent, precision);
-}
-
 export function isInfinite(number: ExactNumber): boolean {
   return number.form === 'small' && !Number.isFinite(number.small);
 }

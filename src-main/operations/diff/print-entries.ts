@@ -1,5 +1,6 @@
 // The structural diff as text, in the symbols that Terraform's users know.
 import { quote } from '../../../shared/address/instance.ts';
+import { counted } from '../../../shared/counted.ts';
 import {
   foldEntries,
   foldLines,
@@ -20,10 +21,6 @@ type Rendering = readonly [head: string, ...rest: string[]];
 
 const SYMBOLS = { create: ['green', '+'], update: ['yellow', '~'], delete: ['red', '-'] } as const;
 const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function appended([head, ...rest]: Rendering, suffix: string): Rendering {
   const last = rest.pop();

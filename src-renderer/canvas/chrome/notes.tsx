@@ -2,7 +2,7 @@
 import { useReactFlow } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../shared/diagram/collections.ts';
+import { plural } from '../../../shared/collections.ts';
 import { Button } from '../../controls/button.tsx';
 import { Empty } from '../../controls/empty.tsx';
 import { choose, clearFilters, isFiltered, toggled } from '../state/choices.ts';

@@ -1,7 +1,7 @@
 // The small controls on a node: open and close, enter, unfold.
 import { LogIn, Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../shared/diagram/collections.ts';
+import { plural } from '../../../shared/collections.ts';
 import { opensIntoInstances } from '../../../shared/diagram/view/build.ts';
 import { foldedLabel } from '../../../shared/diagram/view/captions.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';

@@ -2,7 +2,7 @@
 import { Position, type Edge, type Node } from '@xyflow/react';
 import { shallow } from 'zustand/shallow';
 import { badgesOf } from '../../../shared/diagram/changes.ts';
-import { plural } from '../../../shared/diagram/collections.ts';
+import { plural } from '../../../shared/collections.ts';
 import type { Box, Point } from '../../../shared/diagram/layout/geometry.ts';
 import type { ViewEdge, ViewNode } from '../../../shared/diagram/view/view.ts';
 import type { NodePlan } from '../../plan/node-plans.ts';

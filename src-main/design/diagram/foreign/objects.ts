@@ -7,7 +7,7 @@ import {
   printModulePath,
   type InstanceAddress,
 } from '../../../../shared/address/instance.ts';
-import { groupBy } from '../../../../shared/diagram/collections.ts';
+import { groupBy } from '../../../../shared/collections.ts';
 import { edgesOf, moduleNodes, objectNode, type Diagram, type DiagramNode } from '../../../../shared/diagram/model.ts';
 import { impliedLinks } from '../../../../shared/diagram/reach.ts';
 import { attributeOf, elementsOf, entriesOf } from '../../../engine/values/inspect.ts';
