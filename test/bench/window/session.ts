@@ -1,0 +1,61 @@
+// A project in a real browser, served by `groundplan web`.
+import { chromium, type Page } from '@playwright/test';
+import type { ScratchProject } from '../../support/project.ts';
+import { toolchain } from '../../support/toolchain.ts';
+import { startWebHost } from '../../support/web-host.ts';
+import { installStopwatch } from './stopwatch.ts';
+
+const PATIENCE_MS = 120_000;
+
+export async function startBrowser() {
+  const browser = await chromium.launch({
+    executablePath: toolchain.chromium,
+    args: ['--disable-background-networking'],
+  });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.addInitScript(installStopwatch);
+  return { browser, page };
+}
+
+/** Without a folder, it starts on the welcome page. */
+export async function inWindow<Result>(
+  project: ScratchProject,
+  folder: string | undefined,
+  work: (page: Page, hostId: number) => Promise<Result>,
+): Promise<Result> {
+  const { browser, page } = await startBrowser();
+  const host = await startWebHost(project, ...(folder === undefined ? [] : [folder]));
+  try {
+    await page.goto(host.url);
+    return await work(page, host.child.pid!);
+  } finally {
+    await browser.close();
+    await host.stop();
+  }
+}
+
+/** Waits until neither the preview nor the canvas is busy. */
+export async function atRest(page: Page) {
+  const isAtRest = () =>
+    document.querySelector('.preview-counts[aria-busy=false]') && document.querySelector('.canvas[aria-busy=false]');
+  await page.waitForFunction(isAtRest, undefined, { polling: 50 });
+}
+
+export async function trust(page: Page) {
+  await page.getByRole('button', { name: 'Trust this folder' }).click();
+  await page.locator('.preview-counts', { hasText: 'not available' }).waitFor({ state: 'hidden' });
+  await atRest(page);
+}
+
+export function nodeSelector(id: string) {
+  return `[data-node=${JSON.stringify(id)}]`;
+}
+
+/** Selects a block with the search, which brings it into sight and opens its form. */
+export async function goTo(page: Page, id: string) {
+  await page.locator('.search input').fill(id);
+  await page.locator(`.search [data-value=${JSON.stringify(id)}]`).click();
+  await page.locator(`${nodeSelector(id)}[data-emphasis=selected]`).waitFor();
+  await page.locator('.form-field').first().waitFor();
+}
