@@ -1,24 +1,23 @@
 #!/usr/bin/env node
 // Everything in bin/ is plain JavaScript that an old Node can run, as it comes before the version check and the build.
 import { existsSync } from 'node:fs';
-import module from 'node:module';
+
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+
 import { buildIfStale, root } from './lib/freshness.js';
 import { followLauncher, handOver, suitableNode } from './lib/node-runtime.js';
-import { cacheFolder } from './lib/user-folders.js';
 
 const commandLine = process.argv.slice(2);
+const command = commandLine.find((word) => !word.startsWith('-'));
+const opensWindow = command === undefined ? commandLine.length === 0 : existsSync(join(command, '.'));
 const node = await suitableNode();
 
 if (node === process.execPath) await launch();
-else handOver(node, [fileURLToPath(import.meta.url), ...commandLine]);
+else await handOver(node, [join(root, 'bin', 'groundplan.js'), ...commandLine]);
 
 /** @returns {import('./lib/freshness.js').Part[]} */
 function neededParts() {
-  const command = commandLine.find((word) => !word.startsWith('-'));
   if (command === 'web') return ['node', 'renderer'];
-  const opensWindow = command === undefined ? commandLine.length === 0 : existsSync(join(command, '.'));
   return opensWindow ? ['node', 'renderer', 'desktop'] : ['node'];
 }
 
@@ -28,8 +27,8 @@ async function launch() {
   await followLauncher();
   if (!buildIfStale(neededParts())) process.exit(1);
 
-  module.enableCompileCache(join(cacheFolder(process.env), 'compiled'));
-  /** @type {{ main: (commandLine: readonly string[]) => Promise<number> }} */
-  const { main } = await import(pathToFileURL(join(root, 'dist', 'node', 'cli.js')).href);
+  const { runBundle } = await import('./lib/bundle.js');
+  const use = opensWindow ? 'window' : (/^[a-z-]+$/.exec(command ?? '')?.[0] ?? 'options');
+  const { main } = /** @type {{ main: (commandLine: readonly string[]) => Promise<number> }} */ (runBundle('cli', use));
   process.exitCode = await main(commandLine);
 }

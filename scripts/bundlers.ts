@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { root, type Part } from '../bin/lib/freshness.js';
+import manifest from '../package.json' with { type: 'json' };
 
 export interface OutputFile {
   readonly path: string;
@@ -20,6 +21,18 @@ const ESBUILD_OPTIONS = {
   logLevel: 'silent',
 } as const;
 
+const AS_COMMONJS = {
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  banner: { js: `'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  define: {
+    'import.meta.url': '__moduleUrl',
+    'import.meta.dirname': '__dirname',
+    'import.meta.filename': '__filename',
+    'import.meta.main': 'false',
+  },
+} as const;
+
 function split(files: readonly OutputFile[], isEntry: (name: string) => boolean): Bundle {
   return {
     entries: files.filter(({ path }) => isEntry(basename(path))),
@@ -27,24 +40,32 @@ function split(files: readonly OutputFile[], isEntry: (name: string) => boolean)
   };
 }
 
-/** The command line and the forked processes. Splitting keeps what they import lazily out of their start-up. */
+/** Small packages on the path of every start. Loading them from their many files would take longer than a plan. */
+const BUNDLED_PACKAGES = new Set(['@bufbuild/protobuf', 'diff', 'fuzzysort', 'write-file-atomic', 'zod']);
+
+/** The command line and the forked processes, for `runBundle`. What they import lazily is also run lazily. */
 async function bundleNode(folder: string): Promise<Bundle> {
   const { build } = await import('esbuild');
-  const entryPoints = [
-    { in: 'src-main/cli/main.ts', out: 'cli' },
+  const forked = [
     { in: 'src-main/workbench/engine-process.ts', out: 'engine-process' },
     { in: 'src-main/store/store-process.ts', out: 'store-process' },
   ];
   const { outputFiles } = await build({
     ...ESBUILD_OPTIONS,
-    entryPoints,
+    ...AS_COMMONJS,
+    entryPoints: [{ in: 'src-main/cli/main.ts', out: 'cli' }, ...forked],
     outdir: folder,
-    format: 'esm',
     target: 'node22',
-    splitting: true,
-    packages: 'external',
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED_PACKAGES.has(name)),
   });
-  return split(outputFiles, (name) => entryPoints.some(({ out }) => name === `${out}.js`));
+  const starters = forked.map(({ out }) => ({
+    path: join(folder, `${out}.js`),
+    contents: `import { runBundle } from '../../bin/lib/bundle.js';\nrunBundle('${out}');\n`,
+  }));
+  return { entries: starters, chunks: outputFiles };
 }
 
 /** Single CommonJS files: a sandboxed preload script can load nothing else. */
@@ -60,13 +81,8 @@ async function bundleDesktop(folder: string): Promise<Bundle> {
   };
   const main = await build({
     ...options,
+    ...AS_COMMONJS,
     entryPoints: ['src-main/desktop/main.ts'],
-    banner: { js: `'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
-    define: {
-      'import.meta.url': '__moduleUrl',
-      'import.meta.dirname': '__dirname',
-      'import.meta.filename': '__filename',
-    },
   });
   const preload = await build({ ...options, entryPoints: ['src-main/desktop/preload.ts'] });
   return { entries: [...main.outputFiles, ...preload.outputFiles], chunks: [] };

@@ -7,4 +7,4 @@ import { handOver, suitableNode, TYPESCRIPT_FLAGS } from '../bin/lib/node-runtim
 if (process.argv[2] === 'prepare' && process.env.INIT_CWD?.startsWith(process.cwd())) process.exit();
 
 const tasks = fileURLToPath(new URL('tasks.ts', import.meta.url));
-handOver(await suitableNode(), [...TYPESCRIPT_FLAGS, tasks, ...process.argv.slice(2)]);
+await handOver(await suitableNode(), [...TYPESCRIPT_FLAGS, tasks, ...process.argv.slice(2)]);

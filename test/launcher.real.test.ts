@@ -1,6 +1,6 @@
 // The launcher in a small checkout of its own, where the command line is a probe.
 import { once } from 'node:events';
-import { cpSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { appRoot } from '../src-main/app-root.ts';
@@ -59,9 +59,9 @@ test('builds once, also in parallel, and again when the source changes', async (
   for (const { status, stdout } of await Promise.all([run(), run(), run()])) {
     expect([status, JSON.parse(stdout).words]).toEqual([3, ['plan', 'a b']]);
   }
-  const builtAt = statSync(join(folder, 'dist/node/cli.js')).mtimeMs;
+  const builtAt = statSync(join(folder, 'dist/node/cli.cjs')).mtimeMs;
   await run();
-  expect(statSync(join(folder, 'dist/node/cli.js')).mtimeMs).toBe(builtAt);
+  expect(statSync(join(folder, 'dist/node/cli.cjs')).mtimeMs).toBe(builtAt);
 
   writeFiles(folder, { 'src-main/cli/main.ts': PROBE.replace('return 3', 'return 4') });
   expect((await run()).status).toBe(4);
@@ -71,6 +71,25 @@ test('builds once, also in parallel, and again when the source changes', async (
 
   // An installed package has no source.
   for (const name of ['scripts', 'src-main']) rmSync(join(folder, name), { recursive: true });
+  expect((await run()).status).toBe(4);
+});
+
+test('compiled code is kept, and is not believed once it is damaged or the source has changed', async () => {
+  const [folder, cache] = [checkout(), scratchFolder()];
+  const run = () => launch(folder, process.execPath, ['plan'], { GROUNDPLAN_CACHE_DIR: cache }).finished;
+  await run();
+  const file = join(cache, 'code/v1', readdirSync(join(cache, 'code/v1'))[0]!);
+  const written = statSync(file).ino;
+  await run();
+  expect(statSync(file).ino).toBe(written);
+
+  const damaged = readFileSync(file).fill(0xff, 200);
+  writeFileSync(file, damaged);
+  expect((await run()).status).toBe(3);
+  expect(readFileSync(file).equals(damaged)).toBe(false);
+
+  // V8 would accept the old code for any source of the same length.
+  writeFiles(folder, { 'src-main/cli/main.ts': PROBE.replace('return 3', 'return 4') });
   expect((await run()).status).toBe(4);
 });
 

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -58,6 +57,7 @@ function isFresh(part) {
 export function buildIfStale(parts) {
   const stale = existsSync(BUILD_SCRIPT) ? parts.filter((part) => !isFresh(part)) : [];
   if (stale.length === 0) return true;
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const build = spawnSync(process.execPath, [...TYPESCRIPT_FLAGS, BUILD_SCRIPT, ...stale], { stdio: ['ignore', 2, 2] });
   return build.status === 0;
 }

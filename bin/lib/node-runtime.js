@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 
 /** @type {readonly NodeJS.Signals[]} */
@@ -44,7 +43,8 @@ export async function suitableNode() {
  * @param {string} node
  * @param {readonly string[]} nodeArguments
  */
-export function handOver(node, nodeArguments) {
+export async function handOver(node, nodeArguments) {
+  const { spawn } = await import('node:child_process');
   const child = spawn(node, nodeArguments, {
     stdio: ['inherit', 'inherit', 'inherit', 'pipe'],
     env: { ...process.env, [LIFELINE_VARIABLE]: '3' },

@@ -1,5 +1,5 @@
 // What helps a person to write: forms made from schemas, completion, values and definitions.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SourceRange } from '../diagnostic.ts';
 import { replyOf } from './channel.ts';
 import type { BlockPath } from './edit.ts';

@@ -1,5 +1,5 @@
 // A channel table types both ends of a call, and lets the receiving end validate what arrives.
-import { z } from 'zod';
+import * as z from 'zod';
 import { error, messageOf, Refusal, type Diagnostic } from '../diagnostic.ts';
 
 /** Replies come from our own processes, so they are typed but not validated. */

@@ -1,5 +1,5 @@
 // The diagram of the open project, where its nodes are kept, and other things that the canvas can show.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Diagnostic } from '../diagnostic.ts';
 import { positionsSchema, type SavedLayout } from '../diagram/layout/layout-file.ts';
 import type { Diagram } from '../diagram/model.ts';

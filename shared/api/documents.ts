@@ -1,5 +1,5 @@
 // The text of a project's files: reading, typing, settling, undoing.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 
 export interface DocumentView {

@@ -1,5 +1,5 @@
 // Gestures that change the configuration. Nodes are named by their ids, and modules by their printed paths.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { NodeKind } from '../address/node.ts';
 import type { SourceRange } from '../diagnostic.ts';
 import { NOTHING, replyOf } from './channel.ts';

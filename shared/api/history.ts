@@ -1,5 +1,5 @@
 // Past applies of a project.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 import type { ChangeCounts } from './plan.ts';
 import type { LogLine } from './project.ts';

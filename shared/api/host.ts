@@ -1,5 +1,5 @@
 // Channels that the host answers itself: finding, making and opening projects.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 
 export interface RecentProject {

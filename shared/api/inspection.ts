@@ -1,5 +1,5 @@
 // Looking at what exists: a node's state, the value of an expression, and an object that is not managed yet.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DiffEntry } from '../diff.ts';
 import { replyOf } from './channel.ts';
 import type { Problem } from './project.ts';

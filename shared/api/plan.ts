@@ -1,5 +1,5 @@
 // A plan as the window sees it: what happens to each object, without any value that could be a secret.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { BlockAddress } from '../address/instance.ts';
 import type { SourceRange } from '../diagnostic.ts';
 import type { ResourceDiff } from '../diff.ts';

@@ -1,5 +1,5 @@
 // An open project as a whole: its files, its trust, its log.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Diagnostic, SourceRange } from '../diagnostic.ts';
 import { NOTHING, replyOf } from './channel.ts';
 

@@ -1,5 +1,5 @@
 // The review: a full plan that the engine holds until it is confirmed, cancelled or stale.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OutputDiff } from '../diff.ts';
 import { NOTHING, replyOf } from './channel.ts';
 import type { ObjectPlan } from './plan.ts';

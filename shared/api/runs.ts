@@ -1,5 +1,5 @@
 // Work that holds the project for a while: init, and applying a reviewed plan.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 import type { ObjectPlan } from './plan.ts';
 import type { Problem } from './project.ts';

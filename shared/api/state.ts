@@ -1,5 +1,5 @@
 // Where the state lives, who holds its lock, and moving it to another backend.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 
 export interface LockView {

@@ -1,5 +1,5 @@
 // The project's own tests: its .tftest.hcl files.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 import type { Problem } from './project.ts';
 

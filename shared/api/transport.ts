@@ -1,5 +1,5 @@
 // What travels between a window and its host, over Electron's IPC or over HTTP.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Outcome } from './channel.ts';
 
 export const callSchema = z.strictObject({

@@ -1,5 +1,5 @@
 // Workspaces, and what the person has chosen for each: variable files, variables and environment settings.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf } from './channel.ts';
 
 export interface VariableChoice {

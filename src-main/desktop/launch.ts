@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { app, dialog } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../shared/diagnostic.ts';
 import { readLoginEnvironment } from '../host/login-environment.ts';
 

@@ -1,6 +1,6 @@
 // The size and place of the window that was closed last, in `placement.json`.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const boundsSchema = z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() });
 const placementSchema = z.object({ version: z.literal(1), bounds: boundsSchema, maximized: z.boolean() });

@@ -1,6 +1,6 @@
 // Runs the Open Policy Agent on a folder of Rego files.
 import { execFile } from 'node:child_process';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const TIME_LIMIT_MS = 120_000;
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;

@@ -1,7 +1,7 @@
 // A plan with all that applying it needs, and its file.
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import writeFileAtomic from 'write-file-atomic';
+
 import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
 import { VERSION } from '../app-root.ts';
 import { readEnvelope } from '../backends/encryption/envelope.ts';
@@ -50,6 +50,7 @@ export function holdsPlan(bytes: Uint8Array): boolean {
 /** Only its owner can read the file, and it is encrypted if the project says so. */
 export async function writePlanFile(path: string, saved: SavedPlan, project: Project): Promise<void> {
   const { printFormat1 } = await import('./plan-format/format-1.ts');
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   const plain = Buffer.concat([Buffer.from(HEADER), await promisify(gzip)(printFormat1(saved), { level: 1 })]);
   const sealed = await loadEncryption(project).plan.seal(plain);
   try {

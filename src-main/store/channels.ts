@@ -1,5 +1,5 @@
 // What hosts and engines may ask of the process that owns the database.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NOTHING, replyOf, unwrap, type ReplyOf, type RequestOf } from '../../shared/api/channel.ts';
 import type { PastRun, RunSummary } from '../../shared/api/history.ts';
 import type { RecentProject } from '../../shared/api/host.ts';

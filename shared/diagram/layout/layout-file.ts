@@ -1,5 +1,5 @@
 // groundplan.layout.json: where the user has put things, for each way of looking at the project.
-import { z } from 'zod';
+import * as z from 'zod';
 import { error, messageOf, Refusal } from '../../diagnostic.ts';
 import type { Grouping } from '../view/view.ts';
 import type { Anchor } from './picture.ts';

@@ -18,9 +18,10 @@ export function checkSteps(block: BlockSchema, steps: Traversal['steps']): Diagn
     const name = step.kind === 'attribute' ? step.name : step.key;
     if (type.kind === 'object') {
       const next: Type | undefined = type.attributes.get(String(name));
-      const advice = didYouMean(String(name), type.attributes.keys());
-      if (!next)
+      if (!next) {
+        const advice = didYouMean(String(name), type.attributes.keys());
         return [error('Unsupported attribute', `This object has no attribute named "${name}".${advice}`, step.range)];
+      }
       type = next;
     } else if (type.kind === 'set') {
       const detail = 'The members of a set have no keys. Use a for expression, or one() for a single member.';
@@ -80,8 +81,10 @@ export function checkInputs({ call, module }: NodeOf<'call'>): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   for (const [name, { nameRange }] of call.inputs) {
     const variable = variables.get(name);
-    const detail = `Module "${call.name}" has no variable named "${name}".${didYouMean(name, variables.keys())}`;
-    if (!variable) diagnostics.push(error('Unsupported argument', detail, nameRange));
+    if (!variable) {
+      const detail = `Module "${call.name}" has no variable named "${name}".${didYouMean(name, variables.keys())}`;
+      diagnostics.push(error('Unsupported argument', detail, nameRange));
+    }
     if (variable?.deprecated !== undefined)
       diagnostics.push(warning(`The variable "${name}" is deprecated`, variable.deprecated, nameRange));
   }

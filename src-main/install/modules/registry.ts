@@ -1,5 +1,5 @@
 // The module registry protocol, which turns a name and a constraint into the address of a package.
-import { z } from 'zod';
+import * as z from 'zod';
 import { OPENTOFU_REGISTRY } from '../../../shared/address/provider.ts';
 import {
   compareVersions,

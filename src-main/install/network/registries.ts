@@ -1,5 +1,5 @@
 // Talking to registry hosts: service discovery, tokens, and JSON answers that are checked before use.
-import { z } from 'zod';
+import * as z from 'zod';
 import { TERRAFORM_REGISTRY } from '../../../shared/address/provider.ts';
 import { findToken } from '../cli-config/credentials.ts';
 import { canonicalHost, type CliConfig } from '../cli-config/load.ts';

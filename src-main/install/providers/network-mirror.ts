@@ -1,5 +1,5 @@
 // The provider network mirror protocol: static JSON files beside the archives.
-import { z } from 'zod';
+import * as z from 'zod';
 import { printProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { parseVersion, printVersion } from '../../../shared/versions.ts';
 import { describeUrl, type Reply } from '../network/http.ts';

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { printProvider } from '../../../shared/address/provider.ts';
 import { hasErrors, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { parseVersion, printVersion } from '../../../shared/versions.ts';

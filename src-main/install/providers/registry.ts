@@ -1,5 +1,5 @@
 // The provider registry protocol. A package is trusted through a chain: its hash is in a list that a listed key signed.
-import { z } from 'zod';
+import * as z from 'zod';
 import { OPENTOFU_REGISTRY, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { parseVersion, printVersion } from '../../../shared/versions.ts';
 import { describeUrl, type Reply } from '../network/http.ts';

@@ -1,6 +1,6 @@
 // Format 1 of a saved plan. Every later release must read what an earlier one wrote: add only optional fields here.
 // The objects are strict, so a field that the engine gains fails at once instead of being lost.
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseExactJson, stringifyExactJson } from '../../../shared/exact-json.ts';
 import { ACTION_REASONS, type Plan } from '../../engine/plan/plan.ts';
 import type { Value } from '../../engine/values/value.ts';

@@ -1,5 +1,5 @@
 // The JSON forms of the engine's basic data. Each codec both writes and, with checks, reads.
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   printInstance,
   printTarget,

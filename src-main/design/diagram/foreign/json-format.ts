@@ -1,5 +1,5 @@
 // The parts of `show -json` that a diagram needs. Terraform and OpenTofu write the same format.
-import { z } from 'zod';
+import * as z from 'zod';
 
 const change = z.object({
   address: z.string(),

@@ -1,5 +1,5 @@
 // Reads a plan or a state that Terraform or OpenTofu made. No provider is needed.
-import { z } from 'zod';
+import * as z from 'zod';
 import { printInstance } from '../../../../shared/address/instance.ts';
 import { error, Refusal } from '../../../../shared/diagnostic.ts';
 import type { Diagram } from '../../../../shared/diagram/model.ts';
