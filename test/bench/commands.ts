@@ -64,7 +64,7 @@ class Contender {
 
   measure(): void {
     const { before = [], timed, cold } = this.#workload;
-    const stale = timed[0] === 'init' ? ['.terraform', '.terraform.lock.hcl'] : ['terraform.tfstate', 'saved'];
+    const stale = timed[0] === 'init' ? ['.terraform', '.terraform.lock.hcl'] : ['terraform.tfstate'];
     for (const name of stale) rmSync(join(this.#folder, name), { recursive: true, force: true });
     for (const words of before) this.#run(words);
     const report = join(scratchFolder(), 'memory');
@@ -76,12 +76,13 @@ class Contender {
     this.measures.push({ seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 });
   }
 
-  /** What the last plan would do, or what the state holds. */
+  /** What a plan would do, or what the state holds. */
   outcome(): string {
-    if (!existsSync(join(this.#folder, 'saved')) || this.#workload.timed !== PLAN) {
+    if (this.#workload.timed !== PLAN) {
       const hasState = existsSync(join(this.#folder, 'terraform.tfstate'));
       return hasState ? this.#run(['state', 'list']).stdout.split('\n').toSorted().join() : '';
     }
+    this.#run([...PLAN, '-out=saved']);
     const plan = JSON.parse(this.#run(['show', '-json', 'saved']).stdout) as {
       resource_changes: { address: string; change: { actions: string[] } }[];
     };

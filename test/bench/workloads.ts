@@ -14,7 +14,7 @@ export interface Workload {
   readonly goal: number;
 }
 
-export const PLAN = ['plan', '-out=saved'];
+export const PLAN = ['plan'];
 const APPLY = ['apply', '-auto-approve'];
 
 const PROVIDER = 'provider "aws" {\n  s3_use_path_style = true\n}\n';

@@ -20,11 +20,13 @@ import type {
 } from '../../engine/provider/provider.ts';
 import { DYNAMIC, type Type } from '../../engine/values/type.ts';
 import { NULL, nullValue, UNKNOWN, type Value } from '../../engine/values/value.ts';
+import { encodeValue } from '../msgpack.ts';
 import { readIdentity, writeIdentity } from './identity.ts';
 import type { Fields, Message } from './message.ts';
 import { RENAMED_METHODS } from './methods.ts';
 import { PluginLost, type Plugin } from './process.ts';
 import type { PluginSchema } from './schema-messages.ts';
+import { SharedCalls } from './shared-calls.ts';
 import { readDiagnostics, readPath, readValue, writeRawState, writeValue } from './value-messages.ts';
 
 type Mode = 'managed' | 'data' | 'ephemeral';
@@ -52,6 +54,8 @@ export class PluginClient implements Provider {
   readonly schema: PluginSchema;
   readonly #address: ProviderAddress;
   readonly #plugin: Plugin;
+  /** The instances of one block often have the same arguments. */
+  readonly #validations = new SharedCalls<Message>();
 
   constructor(address: ProviderAddress, schema: PluginSchema, plugin: Plugin) {
     this.schema = schema;
@@ -125,11 +129,12 @@ export class PluginClient implements Provider {
 
   validateResource(mode: Mode, type: string, config: Value): Promise<Answer> {
     return this.#attempt({}, async () => {
-      const reply = await this.#plugin.ask(RENAMED_METHODS[this.#plugin.protocol].validate[mode], {
-        1: type,
-        2: writeValue(config, this.#typeOf(mode, type)),
-        3: mode === 'managed' ? CLIENT_CAPABILITIES : undefined,
-      });
+      const method = RENAMED_METHODS[this.#plugin.protocol].validate[mode];
+      const encoded = encodeValue(config, this.#typeOf(mode, type));
+      const request = { 1: type, 2: { 1: encoded }, 3: mode === 'managed' ? CLIENT_CAPABILITIES : undefined };
+      const reply = await this.#validations.share(`${method} ${type}`, encoded, () =>
+        this.#plugin.ask(method, request),
+      );
       return { diagnostics: readDiagnostics(reply, 1) };
     });
   }

@@ -7,17 +7,22 @@ export interface Fields {
 }
 type FieldValue = string | number | boolean | Uint8Array | Fields;
 
+function isList(value: FieldValue | readonly FieldValue[]): value is readonly FieldValue[] {
+  return Array.isArray(value);
+}
+
+function writeField(writer: BinaryWriter, field: number, value: Fields[number]): void {
+  if (value === undefined) return;
+  if (typeof value === 'number') writer.tag(field, WireType.Varint).int64(value);
+  else if (typeof value === 'boolean') writer.tag(field, WireType.Varint).bool(value);
+  else if (typeof value === 'string') writer.tag(field, WireType.LengthDelimited).string(value);
+  else if (value instanceof Uint8Array) writer.tag(field, WireType.LengthDelimited).bytes(value);
+  else if (isList(value)) for (const element of value) writeField(writer, field, element);
+  else writeFields(writer.tag(field, WireType.LengthDelimited).fork(), value).join();
+}
+
 function writeFields(writer: BinaryWriter, fields: Fields): BinaryWriter {
-  for (const key of Object.keys(fields)) {
-    const field = Number(key);
-    for (const value of [fields[field] ?? []].flat()) {
-      if (typeof value === 'number') writer.tag(field, WireType.Varint).int64(value);
-      else if (typeof value === 'boolean') writer.tag(field, WireType.Varint).bool(value);
-      else if (typeof value === 'string') writer.tag(field, WireType.LengthDelimited).string(value);
-      else if (value instanceof Uint8Array) writer.tag(field, WireType.LengthDelimited).bytes(value);
-      else writeFields(writer.tag(field, WireType.LengthDelimited).fork(), value).join();
-    }
-  }
+  for (const field of Object.keys(fields).map(Number)) writeField(writer, field, fields[field]);
   return writer;
 }
 
