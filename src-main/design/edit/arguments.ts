@@ -6,7 +6,7 @@ import type { Attribute, Block } from '../../../shared/hcl/tree.ts';
 import { attributeNamed, declarationsOf, type Declaration, type Site } from './declarations.ts';
 import type { Draft } from './draft.ts';
 import { refuse } from './refuse.ts';
-import { insertItem, openUp, removeItemFromBody, replaceValue } from './text/body-edits.ts';
+import { insertItem, isOpen, openUp, removeItemFromBody, replaceValue } from './text/body-edits.ts';
 import { blockCode, checkName, expressionCode, sourceOf } from './text/code.ts';
 
 /** An argument of a node, or of a block inside it. A local value has the one argument `value`. */
@@ -31,10 +31,15 @@ export function declarationInForce(draft: Draft, node: NodeAddress, name: string
   return declarations.findLast(hasName) ?? declarations[0];
 }
 
-function findSite(draft: Draft, { node, path, name }: Place): Site | undefined {
-  const { file, block: top } = declarationInForce(draft, node, path[0]?.type ?? name);
+export function blockAt(top: Block, path: BlockPath): Block | undefined {
   let block: Block | undefined = top;
   for (const { type, index } of path) block = block && blocksOfType(block, type)[index];
+  return block;
+}
+
+function findSite(draft: Draft, { node, path, name }: Place): Site | undefined {
+  const { file, block: top } = declarationInForce(draft, node, path[0]?.type ?? name);
+  const block = blockAt(top, path);
   return block && { file, block };
 }
 
@@ -52,7 +57,8 @@ export function findArgument(draft: Draft, place: Place): (Site & { readonly att
 }
 
 function opened(draft: Draft, locate: Locate): Site {
-  draft.apply(openUp(locate()));
+  const site = locate();
+  if (!isOpen(site)) draft.apply([openUp(site)]);
   return locate();
 }
 

@@ -1,6 +1,7 @@
 // Copying gives plain HCL, and pasting takes any.
 import type { ModulePath } from '../../../shared/address/instance.ts';
 import { printLocal, type NodeAddress } from '../../../shared/address/node.ts';
+import { append } from '../../../shared/collections.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import { respace } from '../../../shared/hcl/respace.ts';
 import { applyEdits } from '../../../shared/hcl/text-edit.ts';
@@ -76,13 +77,17 @@ export function pasteCode(draft: Draft, module: ModulePath, code: string): NodeA
 
   const file = parseFile(CLIPBOARD, respace(withFreeNames(draft, module, pasted)));
   const byFile = new Map<string, string[]>();
+  // Where a block belongs depends only on its kind and its type.
+  const homes = new Map<string, string>();
   let start = 0;
   for (const block of file.body.blocks) {
     // Every comment goes with the block after it, and the last ones with the last block.
     const end = block === file.body.blocks.at(-1) ? file.text.length : spanWithComments({ file, block }).end;
     const node = declarationsOfBlock(module, { file, block })[0]?.node;
-    const home = node ? fileFor(draft, node) : fileNamed(draft, module, 'main');
-    byFile.set(home, [...(byFile.get(home) ?? []), file.text.slice(start, end).trim()]);
+    const sort = `${node?.kind} ${node?.type}`;
+    const home = homes.get(sort) ?? (node ? fileFor(draft, node) : fileNamed(draft, module, 'main'));
+    homes.set(sort, home);
+    append(byFile, home, file.text.slice(start, end).trim());
     start = end;
   }
   for (const [home, blocks] of byFile) appendBlock(draft, home, blocks.join('\n\n'));

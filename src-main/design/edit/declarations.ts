@@ -8,6 +8,7 @@ import {
   type NodeKind,
 } from '../../../shared/address/node.ts';
 import type { ModulePath } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import { blocksOfJsonAttribute } from '../../../shared/hcl/json-blocks.ts';
 import { literalText } from '../../../shared/hcl/traversals.ts';
 import type { Attribute, Block, SourceFile } from '../../../shared/hcl/tree.ts';
@@ -73,11 +74,22 @@ export function declarationsIn(draft: Draft, module: ModulePath): Declaration[] 
   return sitesIn(draft, module).flatMap((site) => declarationsOfBlock(module, site));
 }
 
+const indexes = new WeakMap<SourceFile, ReadonlyMap<string, readonly Declaration[]>>();
+
+/** By their addresses inside the module, as a file may serve several calls. */
+function indexOf(file: SourceFile): ReadonlyMap<string, readonly Declaration[]> {
+  const declared = (): Declaration[] => topBlocks(file).flatMap((block) => declarationsOfBlock([], { file, block }));
+  const index = indexes.get(file) ?? groupBy(declared(), ({ node }) => printLocal(node));
+  indexes.set(file, index);
+  return index;
+}
+
 /** The declaration itself, then those in override files. Empty if the node is not declared. */
 export function findDeclarations(draft: Draft, node: NodeAddress): Declaration[] {
-  const wanted = printLocal(node);
-  return declarationsIn(draft, node.module)
-    .filter((declaration) => printLocal(declaration.node) === wanted)
+  return draft
+    .filesIn(draft.module(node.module).module.folder)
+    .flatMap((file) => indexOf(file).get(printLocal(node)) ?? [])
+    .map((declaration) => ({ ...declaration, node: { ...declaration.node, module: node.module } }))
     .toSorted((left, right) => Number(isOverrideFile(left.file.name)) - Number(isOverrideFile(right.file.name)));
 }
 

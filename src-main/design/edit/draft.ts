@@ -1,6 +1,7 @@
 // The files as a command leaves them. Commands make their text edits here, step by step; nothing touches the disk.
 import path from 'node:path';
 import { printModulePath, type ModulePath } from '../../../shared/address/instance.ts';
+import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { lineEndOf } from '../../../shared/hcl/lines.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import { editsByFile, type TextEdit } from '../../../shared/hcl/text-edit.ts';
@@ -19,7 +20,7 @@ export interface DraftedFile {
   readonly after: string;
 }
 
-/** A `moved` block that a command wrote, with both ends as they are written. */
+/** A change of address that a command made, with both ends as a `moved` block in `file` has them. */
 export interface WrittenMove {
   readonly module: ModulePath;
   readonly from: string;
@@ -45,12 +46,13 @@ export class Draft {
   readonly original: ConfigFiles;
   readonly moves: WrittenMove[] = [];
   readonly #edited = new Map<string, SourceFile>();
+  readonly #listings = new Map<string, readonly string[] | undefined>();
 
   /** The original files with the edits over them. */
   readonly files: ConfigFiles = {
     list: (folder) => {
       const edited = [...this.#edited.keys()].filter((file) => path.posix.dirname(file) === folder);
-      const listed = this.original.list(folder);
+      const listed = this.#originalList(folder);
       if (!listed && edited.length === 0) return undefined;
       return [...new Set([...(listed ?? []), ...edited.map((file) => path.posix.basename(file))])];
     },
@@ -62,10 +64,15 @@ export class Draft {
     this.original = original;
   }
 
+  #originalList(folder: string): readonly string[] | undefined {
+    if (!this.#listings.has(folder)) this.#listings.set(folder, this.original.list(folder));
+    return this.#listings.get(folder);
+  }
+
   #originalText(file: string): string | undefined {
     const loaded = this.configuration.files.get(file);
     if (loaded) return loaded.text;
-    if (!this.original.list(path.posix.dirname(file))?.includes(path.posix.basename(file))) return undefined;
+    if (!this.#originalList(path.posix.dirname(file))?.includes(path.posix.basename(file))) return undefined;
     const text = this.original.read(file);
     return typeof text === 'string' ? text : refuse(text.summary, text.detail, text.range);
   }
@@ -95,13 +102,17 @@ export class Draft {
     return lineEndOf(text.includes('\n') ? text : (first?.text ?? ''));
   }
 
+  refuseUnwritable(file: string, range?: SourceRange): void {
+    const readOnly = readOnlyReason(this.configuration, file);
+    if (readOnly !== undefined) refuse('This file is read-only', readOnly, range);
+    refuseBroken(this.file(file));
+  }
+
+  /** Each call parses the edited files again, so a command on many blocks gathers its edits first. */
   apply(edits: readonly TextEdit[]): void {
     for (const [name, ofFile] of editsByFile(edits)) {
-      const readOnly = readOnlyReason(this.configuration, name);
-      if (readOnly !== undefined) refuse('This file is read-only', readOnly, ofFile[0]);
-      const before = this.file(name);
-      refuseBroken(before);
-      const after = parseFile(name, applyKeepingFormat(before, ofFile));
+      this.refuseUnwritable(name, ofFile[0]);
+      const after = parseFile(name, applyKeepingFormat(this.file(name), ofFile));
       const [fault] = after.diagnostics;
       if (fault) refuse('The edit would break the file', `${fault.summary} in ${name}: ${fault.detail}`);
       this.#edited.set(name, after);

@@ -121,5 +121,6 @@ export function referencesOf(
   declaration: Site & { readonly node: NodeAddress; readonly attribute?: Attribute },
 ): Reference[] {
   const { node, file, block, attribute } = declaration;
-  return referencesIn(node.module, { file, block }).filter((found) => !attribute || found.attribute === attribute);
+  const own = attribute ? { ...block, body: { ...block.body, attributes: [attribute] } } : block;
+  return referencesIn(node.module, { file, block: own }).map((reference) => ({ ...reference, block }));
 }

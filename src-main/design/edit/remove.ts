@@ -1,18 +1,18 @@
 // Removes nodes. Comments above a block are not part of it, and stay.
-import { printModulePath } from '../../../shared/address/instance.ts';
+import { printModulePath, type ModulePath } from '../../../shared/address/instance.ts';
 import { printLocal, printNode, type NodeAddress } from '../../../shared/address/node.ts';
 import type { Referrer } from '../../../shared/api/edit.ts';
 import { error, Refusal } from '../../../shared/diagnostic.ts';
-import { findArgument, removeArgument } from './arguments.ts';
 import { callersOf, outputUses } from './callers.ts';
-import { declarationsOf, findDeclarations } from './declarations.ts';
-import { removeReference } from './disconnect.ts';
+import { attributeNamed, declarationsOf, findDeclarations } from './declarations.ts';
 import type { Draft } from './draft.ts';
-import { holderOf, referencesInModule, referencesTo, type Reference } from './references.ts';
+import { holderOf, referencesInModule, type Reference } from './references.ts';
 import { refuse } from './refuse.ts';
-import { removeItemFromBody } from './text/body-edits.ts';
+import { removeReferences } from './remove-references.ts';
+import { argumentRemoval } from './text/body-edits.ts';
 import { blockCode } from './text/code.ts';
-import { insertBlockAfter } from './text/file-edits.ts';
+import { blockRemovals, insertionAfter } from './text/file-edits.ts';
+import { applyInRounds, type Step } from './text/rounds.ts';
 
 export interface RemoveOptions {
   /** Writes `removed` blocks, so that the objects are forgotten instead of destroyed. */
@@ -21,10 +21,22 @@ export interface RemoveOptions {
   readonly references?: 'refuse' | 'remove' | 'leave';
 }
 
-function usesOfOutput(draft: Draft, node: NodeAddress): Reference[] {
-  return outputUses(draft, node.module).flatMap(({ reference, output }) =>
-    output?.name === node.name ? [reference] : [],
+function modulesAround(nodes: readonly NodeAddress[]): ModulePath[] {
+  return [...new Map(nodes.map(({ module }) => [printModulePath(module), module])).values()];
+}
+
+/** Every reference to one of `nodes`. An output is referred to by way of its module's call. */
+function referencesToAny(draft: Draft, nodes: readonly NodeAddress[]): Reference[] {
+  const wanted = new Set(nodes.map(printNode));
+  const direct = modulesAround(nodes)
+    .flatMap((module) => referencesInModule(draft, module))
+    .filter(({ target }) => wanted.has(printNode(target)));
+  const throughCalls = modulesAround(nodes.filter(({ kind }) => kind === 'output')).flatMap((module) =>
+    outputUses(draft, module).flatMap(({ reference, output }) =>
+      output && wanted.has(printNode({ module, kind: 'output', name: output.name })) ? [reference] : [],
+    ),
   );
+  return [...direct, ...throughCalls];
 }
 
 function isImportOf({ block, attribute }: Reference): boolean {
@@ -37,11 +49,7 @@ function outsideReferences(
   nodes: readonly NodeAddress[],
 ): { reference: Reference; holder?: NodeAddress }[] {
   const leaving = new Set(nodes.map(printNode));
-  const modules = new Map(nodes.map(({ module }) => [printModulePath(module), module]));
-  const direct = [...modules.values()]
-    .flatMap((module) => referencesInModule(draft, module))
-    .filter(({ target }) => leaving.has(printNode(target)));
-  return [...direct, ...nodes.flatMap((node) => (node.kind === 'output' ? usesOfOutput(draft, node) : []))]
+  return referencesToAny(draft, nodes)
     .map((reference) => ({ reference, holder: holderOf(reference.target.module, reference) }))
     .filter(({ reference, holder }) => !isImportOf(reference) && !(holder && leaving.has(printNode(holder))));
 }
@@ -55,58 +63,50 @@ export function referrersOf(draft: Draft, nodes: readonly NodeAddress[]): Referr
   }));
 }
 
-function removeReferences(draft: Draft, nodes: readonly NodeAddress[]): void {
-  for (let [next] = outsideReferences(draft, nodes); next; [next] = outsideReferences(draft, nodes)) {
-    const { reference, holder } = next;
-    const detail = `A ${reference.block.type} block uses ${printNode(reference.target)}. Change it by hand.`;
-    removeReference(
-      draft,
-      holder ?? refuse('The reference cannot be taken out', detail, reference.traversal.range),
-      reference,
-    );
-  }
-}
-
-function removeDeclaration(draft: Draft, node: NodeAddress): void {
-  for (let [last] = findDeclarations(draft, node).slice(-1); last; [last] = findDeclarations(draft, node).slice(-1)) {
-    if (last.attribute) removeArgument(draft, { node, path: [], name: 'value' });
-    else draft.apply([removeItemFromBody(last, last.block)]);
-  }
-}
-
 export function canBeForgotten({ kind }: NodeAddress): boolean {
   return kind === 'resource' || kind === 'module';
 }
 
-function removeNode(draft: Draft, node: NodeAddress, forget: boolean): void {
-  if (forget && canBeForgotten(node)) {
-    const lifecycle = blockCode('lifecycle', [], ['destroy = false']);
-    insertBlockAfter(
-      draft,
-      declarationsOf(draft, node)[0],
-      blockCode('removed', [], [`from = ${printLocal(node)}`, '', lifecycle]),
-    );
-  }
-  draft.apply(
-    referencesTo(draft, node)
-      .filter(isImportOf)
-      .map((site) => removeItemFromBody(site, site.block)),
-  );
-  if (node.kind === 'variable') {
-    const inputs = callersOf(draft, node.module).map((call) => ({ node: call, path: [], name: node.name }));
-    for (const input of inputs)
-      if (findDeclarations(draft, input.node).length > 0 && findArgument(draft, input)) removeArgument(draft, input);
-  }
-  removeDeclaration(draft, node);
+function writeRemovedBlocks(draft: Draft, nodes: readonly NodeAddress[]): void {
+  const lifecycle = blockCode('lifecycle', [], ['destroy = false']);
+  const insertions = nodes.filter(canBeForgotten).map((node) => {
+    const code = blockCode('removed', [], [`from = ${printLocal(node)}`, '', lifecycle]);
+    return insertionAfter(draft, declarationsOf(draft, node)[0], code);
+  });
+  draft.apply(insertions);
+}
+
+/** The lines of local values, and those that give a value to a module's variables. */
+function argumentRemovals(draft: Draft, nodes: readonly NodeAddress[]): Step[] {
+  return nodes.flatMap((node) => {
+    if (node.kind !== 'local' && node.kind !== 'variable') return [];
+    return (node.kind === 'local' ? [node] : callersOf(draft, node.module))
+      .flatMap((holder) => findDeclarations(draft, holder))
+      .flatMap((site) => {
+        const attribute = site.attribute ?? attributeNamed(site.block, node.name);
+        return attribute ? [argumentRemoval(site, attribute)] : [];
+      });
+  });
+}
+
+/** What is inside a module that goes is not edited: its files may serve other calls. */
+function outermostOf(draft: Draft, nodes: readonly NodeAddress[]): NodeAddress[] {
+  const calls = new Set(nodes.filter(({ kind }) => kind === 'module').map(printNode));
+  const isInside = ({ module }: NodeAddress): boolean =>
+    module.some((_call, depth) => calls.has(printModulePath(module.slice(0, depth + 1))));
+  // Two calls of one folder share their blocks.
+  const byBlock = nodes
+    .filter((node) => !isInside(node))
+    .map((node) => {
+      const [{ block, attribute }] = declarationsOf(draft, node);
+      return [attribute ?? block, node] as const;
+    });
+  return [...new Map(byBlock).values()];
 }
 
 export function removeNodes(draft: Draft, nodes: readonly NodeAddress[], options: RemoveOptions = {}): void {
   const { forget = false, references = 'refuse' } = options;
-  for (const node of nodes) declarationsOf(draft, node);
-  // What is inside a module that goes is not edited: its files may serve other calls.
-  const isInside = (node: NodeAddress) =>
-    nodes.some((other) => other.kind === 'module' && printNode(node).startsWith(`${printNode(other)}.`));
-  const outermost = nodes.filter((node) => !isInside(node));
+  const outermost = outermostOf(draft, nodes);
   const referrers = references === 'refuse' ? referrersOf(draft, outermost) : [];
   if (referrers.length > 0) {
     throw new Refusal(
@@ -115,6 +115,17 @@ export function removeNodes(draft: Draft, nodes: readonly NodeAddress[], options
       ),
     );
   }
-  if (references === 'remove') removeReferences(draft, outermost);
-  for (const node of outermost) removeNode(draft, node, forget);
+  if (references === 'remove') {
+    removeReferences(draft, () => outsideReferences(draft, outermost).map(({ reference }) => reference));
+  }
+  if (forget) writeRemovedBlocks(draft, outermost);
+  applyInRounds(draft, () => argumentRemovals(draft, outermost));
+  const imports = referencesToAny(draft, outermost).filter(isImportOf);
+  const declarations = outermost.flatMap((node) => findDeclarations(draft, node));
+  draft.apply(
+    blockRemovals(
+      draft,
+      [...imports, ...declarations].map(({ block }) => block.range),
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { withStorage } from '../../backends/open.ts';
 import { readSnapshot } from '../../backends/session.ts';
 import { reload } from '../../design/edit/check-draft.ts';
 import { Draft, type WrittenMove } from '../../design/edit/draft.ts';
-import { writeReverseMove } from '../../design/edit/refactor/moves.ts';
+import { writeReverseMoves } from '../../design/edit/refactor/moves.ts';
 import type { ConfigFiles } from '../../engine/config/source.ts';
 import type { State } from '../../engine/state/state.ts';
 import { invert, type FileChange } from '../documents/change.ts';
@@ -55,7 +55,7 @@ async function undoWithReverseMoves(project: Project, done: Done): Promise<reado
   const inverse = invert(done.changes);
   const files = filesAfter(project.documents.files, inverse);
   const draft = new Draft(await reload(await project.configuration(), files), files);
-  for (const move of applied) writeReverseMove(draft, move);
+  writeReverseMoves(draft, applied);
   const changes = new Map(inverse.map((change) => [change.file, change]));
   for (const change of draft.changes())
     changes.set(change.file, { ...(changes.get(change.file) ?? change), after: change.after });

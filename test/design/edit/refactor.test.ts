@@ -1,9 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import type { Draft } from '../../../src-main/design/edit/draft.ts';
 import { extractModule } from '../../../src-main/design/edit/refactor/extract-module.ts';
 import { extractValue } from '../../../src-main/design/edit/refactor/extract-value.ts';
 import { moveToFile } from '../../../src-main/design/edit/refactor/move-to-file.ts';
 import { rename } from '../../../src-main/design/edit/refactor/rename.ts';
-import { edited, editedMain, node, place } from './drafts.ts';
+import { removeNodes } from '../../../src-main/design/edit/remove.ts';
+import { draftOf, edited, editedMain, node, place } from './drafts.ts';
 
 const resource = (name: string, body = '') => `resource "t_x" "${name}" {${body && `\n  ${body}\n`}}\n`;
 const moved = (from: string, to: string) => `\nmoved {\n  from = ${from}\n  to   = ${to}\n}\n`;
@@ -167,4 +169,34 @@ test("a block moves to another file with its comments, and a heredoc's line ends
   for (const name of ['notes.txt', '../x.tf', 'a_override.tf', 'main.tofu']) {
     await expect(edited(files, (draft) => moveToFile(draft, node('t_x.b'), name))).rejects.toThrow(/Invalid file name/);
   }
+});
+
+describe('a command on many blocks', () => {
+  const chain = (count: number) =>
+    Array.from({ length: count }, (_, index) => resource(`r${index}`, `depends_on = [t_x.hub]`)).join('\n');
+  const all = (count: number) => Array.from({ length: count }, (_, index) => node(`t_x.r${index}`));
+
+  /** How often the command has a file parsed again. */
+  async function passes(count: number, command: (draft: Draft) => unknown) {
+    const draft = await draftOf({ 'main.tf': `${resource('hub')}\n${chain(count)}` });
+    const apply = vi.spyOn(draft, 'apply');
+    await command(draft);
+    return apply.mock.calls.length;
+  }
+
+  test.each<[string, (draft: Draft, count: number) => unknown]>([
+    ['extract', (draft, count) => extractModule(draft, 'm', all(count))],
+    ['forget', (draft, count) => removeNodes(draft, all(count), { forget: true })],
+    ['disconnect', (draft) => removeNodes(draft, [node('t_x.hub')], { references: 'remove' })],
+  ])('takes no more passes than on a few: %s', async (_name, command) => {
+    expect(await passes(200, (draft) => command(draft, 200))).toBe(await passes(2, (draft) => command(draft, 2)));
+  });
+
+  test('leaves the text as if they had gone one by one', async () => {
+    const uses = `locals {\n  a = t_x.r0.id\n  b = [t_x.r0, 1, t_x.r1, t_x.r2]\n}\n\nresource "t_y" "u" { a = t_x.r1.id }\n`;
+    const text = `${resource('hub')}\n${chain(3)}\n${uses}\n${resource('r3')}\n${resource('r4')}`;
+    expect(await editedMain(text, (draft) => removeNodes(draft, all(5), { references: 'remove' }))).toBe(
+      `${resource('hub')}\nlocals {\n  a = null\n  b = [1]\n}\n\nresource "t_y" "u" {\n}\n`,
+    );
+  });
 });

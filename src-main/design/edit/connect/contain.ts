@@ -3,9 +3,9 @@ import { printNode, type NodeAddress } from '../../../../shared/address/node.ts'
 import type { Suggestion } from '../../../../shared/api/edit.ts';
 import { knowledgeOf } from '../../../../shared/diagram/knowledge.ts';
 import { declarationsOf } from '../declarations.ts';
-import { removeReference } from '../disconnect.ts';
 import type { Draft } from '../draft.ts';
 import { referencesOf, type Reference } from '../references.ts';
+import { removeReferences } from '../remove-references.ts';
 import type { SchemaLookup } from '../schemas.ts';
 import { connect } from './connect.ts';
 import { isLikely, nameFit } from './score.ts';
@@ -44,12 +44,13 @@ export async function putInside(
   for (const candidate of outwards.values()) {
     const connection = await placingArgument(draft, node, candidate, schemas);
     if (connection) {
-      const former = containerReferences(draft, node).filter(
-        ({ target, attribute }) => target.type === candidate.type && attribute.name === connection.argument,
-      );
+      const former = () =>
+        containerReferences(draft, node).filter(
+          ({ target, attribute }) => target.type === candidate.type && attribute.name === connection.argument,
+        );
       // A list of several containers is added to; a list of one is a move.
-      const [only] = former.length === 1 ? former : [];
-      if (only?.attribute.expression.kind === 'tuple') removeReference(draft, node, only);
+      const [only, another] = former();
+      if (!another && only?.attribute.expression.kind === 'tuple') removeReferences(draft, former);
       await connect(draft, node, candidate, schemas, connection);
       return true;
     }

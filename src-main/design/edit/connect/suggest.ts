@@ -49,7 +49,7 @@ function refuseUnconnectable(reader: NodeAddress, source: NodeAddress): void {
 function refuseMissingSchema(node: NodeAddress): never {
   refuse(
     `The schema of ${printNode(node)} is not available`,
-    'Run init to install its provider or module, and check the type.',
+    'Initialise the project to install its provider or module, and check the type.',
   );
 }
 

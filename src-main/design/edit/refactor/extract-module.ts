@@ -2,23 +2,24 @@
 import path from 'node:path';
 import { printModulePath, quote } from '../../../../shared/address/instance.ts';
 import { isResource, printLocal, printNode, type NodeAddress } from '../../../../shared/address/node.ts';
+import { groupBy } from '../../../../shared/collections.ts';
 import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
 import { isLocalSource } from '../../../engine/config/source.ts';
-import { findArgument, setArgument } from '../arguments.ts';
+import { findArgument } from '../arguments.ts';
 import { refuseNewErrors } from '../check-draft.ts';
 import { declarationsOf, type Declaration } from '../declarations.ts';
-import { removeReference } from '../disconnect.ts';
 import type { Draft } from '../draft.ts';
 import { refuseTaken, takenAddresses } from '../names.ts';
 import { holderOf, mentionsIn, referencesInModule, referencesOf, type Reference } from '../references.ts';
 import { refuse } from '../refuse.ts';
+import { removeReferences } from '../remove-references.ts';
 import { canBeForgotten } from '../remove.ts';
 import { blockCode } from '../text/code.ts';
-import { appendBlock, insertBlockAfter } from '../text/file-edits.ts';
+import { appendBlock, insertionAfter } from '../text/file-edits.ts';
 import { Boundary } from './extract-boundary.ts';
 import { providerPassing } from './extract-providers.ts';
-import { moveBlock } from './move-to-file.ts';
-import { redirectMoves, writeMove } from './moves.ts';
+import { moveBlocks } from './move-to-file.ts';
+import { redirectMoves, writeMoves } from './moves.ts';
 
 function cannot(detail: string, reference?: Reference): never {
   refuse('These cannot be extracted', detail, reference?.traversal.range);
@@ -67,32 +68,21 @@ class Extraction {
     });
   }
 
+  #waits(direction: 'in' | 'out'): Reference[] {
+    return this.#crossings(direction).filter(({ attribute }) => attribute.name === 'depends_on');
+  }
+
   /** A block cannot wait for something in its parent, so the whole call does. */
   #liftDependencies(): string[] {
-    const lifted = new Set<string>();
-    const next = () => this.#crossings('in').find(({ attribute }) => attribute.name === 'depends_on');
-    for (let reference = next(); reference; reference = next()) {
-      lifted.add(printLocal(reference.target));
-      removeReference(this.#draft, holderOf(this.#call.module, reference) ?? this.#call, reference);
-    }
+    const lifted = new Set(this.#waits('in').map(({ target }) => printLocal(target)));
+    if (lifted.size > 0) removeReferences(this.#draft, () => this.#waits('in'));
     return [...lifted];
   }
 
   /** The first that a block waits for becomes the call; the others are then the same. */
   #dropRepeatedDependencies(): void {
-    const next = () =>
-      this.#crossings('out').find(
-        (reference, index, all) =>
-          reference.attribute.name === 'depends_on' &&
-          all.findIndex(({ attribute }) => attribute === reference.attribute) < index,
-      );
-    for (let reference = next(); reference; reference = next()) {
-      removeReference(
-        this.#draft,
-        holderOf(this.#call.module, reference) ?? cannot('A check block waits for several of them.', reference),
-        reference,
-      );
-    }
+    const byList = () => groupBy(this.#waits('out'), ({ attribute }) => attribute).values();
+    removeReferences(this.#draft, () => [...byList()].flatMap((waits) => waits.slice(1)));
   }
 
   #inwardEdit(reference: Reference): TextEdit {
@@ -139,18 +129,19 @@ class Extraction {
     ]);
   }
 
-  #rewriteLocalSources(): void {
+  #sourceEdits(): TextEdit[] {
     const home = this.#draft.module(this.#call.module);
-    for (const node of this.#nodes.filter(({ kind }) => kind === 'module')) {
-      const source =
-        home.children.get(node.name)?.origin?.source ?? cannot(`${printNode(node)} is not installed. Run init first.`);
-      if (!isLocalSource(source)) continue;
-      const place = { node, path: [], name: 'source' };
-      const written = findArgument(this.#draft, place);
-      if (written && referencesOf({ ...written, node }).length > 0)
-        cannot(`The source of ${printNode(node)} is computed.`);
-      setArgument(this.#draft, place, quote(path.posix.join('../..', source)));
-    }
+    return this.#nodes
+      .filter(({ kind }) => kind === 'module')
+      .flatMap((node) => {
+        const source =
+          home.children.get(node.name)?.origin?.source ??
+          cannot(`${printNode(node)} is not installed. Initialise first.`);
+        const written = findArgument(this.#draft, { node, path: [], name: 'source' });
+        if (!isLocalSource(source) || !written) return [];
+        if (referencesOf({ ...written, node }).length > 0) cannot(`The source of ${printNode(node)} is computed.`);
+        return { ...written.attribute.expression.range, text: quote(path.posix.join('../..', source)) };
+      });
   }
 
   run(): void {
@@ -161,7 +152,7 @@ class Extraction {
     const providers = providerPassing(draft, draft.module(module), this.#declarations());
     const waitsFor = this.#liftDependencies();
     this.#dropRepeatedDependencies();
-    this.#rewriteLocalSources();
+    this.#draft.apply(this.#sourceEdits());
     this.#rewriteReferences();
 
     const sections = [
@@ -171,22 +162,30 @@ class Extraction {
       waitsFor.length === 0 ? [] : [`depends_on = [${waitsFor.join(', ')}]`],
     ];
     const items = sections.filter((section) => section.length > 0).map((section) => section.join('\n'));
-    const inOrder = this.#declarations().toSorted(
-      (left, right) =>
-        left.file.name.localeCompare(right.file.name) || left.block.range.start - right.block.range.start,
+    const inOrder = () =>
+      this.#declarations().toSorted(
+        (left, right) =>
+          left.file.name.localeCompare(right.file.name) || left.block.range.start - right.block.range.start,
+      );
+    const moves = inOrder()
+      .filter(({ node }) => canBeForgotten(node))
+      .map(({ node }) => ({ from: printLocal(node), to: `${printLocal(this.#call)}.${printLocal(node)}` }));
+    const call = blockCode('module', [name], [items.join('\n\n')]);
+    draft.apply(
+      inOrder()
+        .slice(0, 1)
+        .map((first) => insertionAfter(draft, first, call)),
     );
-    for (const first of inOrder.slice(0, 1))
-      insertBlockAfter(draft, first, blockCode('module', [name], [items.join('\n\n')]));
-    for (const { node } of inOrder) moveBlock(draft, declarationsOf(draft, node)[0], inFolder('main.tf'));
-    for (const code of this.#variables.blocks()) appendBlock(draft, inFolder('variables.tf'), code);
-    for (const code of this.#outputs.blocks()) appendBlock(draft, inFolder('outputs.tf'), code);
-    if (providers.requirements !== undefined) appendBlock(draft, inFolder('versions.tf'), providers.requirements);
+    moveBlocks(draft, inOrder(), inFolder('main.tf'));
 
-    for (const { node } of inOrder.toReversed().filter((declaration) => canBeForgotten(declaration.node))) {
-      const [from, to] = [printLocal(node), `${printLocal(this.#call)}.${printLocal(node)}`];
-      redirectMoves(draft, module, from, to);
-      writeMove(draft, module, from, to, () => declarationsOf(draft, this.#call)[0]);
-    }
+    const sideFiles = {
+      'variables.tf': this.#variables.blocks().join('\n\n'),
+      'outputs.tf': this.#outputs.blocks().join('\n\n'),
+      'versions.tf': providers.requirements,
+    };
+    for (const [file, code] of Object.entries(sideFiles)) if (code) appendBlock(draft, inFolder(file), code);
+    redirectMoves(draft, module, moves);
+    writeMoves(draft, module, moves, () => declarationsOf(draft, this.#call)[0]);
   }
 }
 

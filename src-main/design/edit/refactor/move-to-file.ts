@@ -1,20 +1,20 @@
 // Moves a block, with its comments, to another file of its module.
 import path from 'node:path';
 import { printNode, type NodeAddress } from '../../../../shared/address/node.ts';
-import { removal } from '../../../../shared/hcl/lines.ts';
 import { configFilesAmong } from '../../../engine/config/module-files.ts';
 import { declarationsOf, type Site } from '../declarations.ts';
 import type { Draft } from '../draft.ts';
 import { takesNewBlocks } from '../placement.ts';
 import { refuse } from '../refuse.ts';
 import { sourceOf } from '../text/code.ts';
-import { appendVerbatim, spanWithComments, withLineEnds } from '../text/file-edits.ts';
+import { appendVerbatim, blockRemovals, spanWithComments, withLineEnds } from '../text/file-edits.ts';
 
-export function moveBlock(draft: Draft, site: Site, fileName: string): void {
-  const { file } = site;
-  const span = spanWithComments(site);
-  draft.apply([{ file: file.name, ...removal(file.text, span, []) }]);
-  appendVerbatim(draft, fileName, withLineEnds(sourceOf(file, span), draft.lineEndFor(draft.file(fileName))));
+export function moveBlocks(draft: Draft, sites: readonly Site[], fileName: string): void {
+  const lineEnd = draft.lineEndFor(draft.file(fileName));
+  const ranges = sites.map((site) => ({ file: site.file.name, ...spanWithComments(site) }));
+  const blocks = ranges.map((range) => withLineEnds(sourceOf(draft.file(range.file), range), lineEnd));
+  draft.apply(blockRemovals(draft, ranges));
+  appendVerbatim(draft, fileName, blocks.join(lineEnd + lineEnd));
 }
 
 /** A local value moves with the whole of its `locals` block. */
@@ -34,5 +34,5 @@ export function moveToFile(draft: Draft, node: NodeAddress, name: string): void 
     );
   }
   if (fileName === declaration.file.name) refuse('Nothing to move', `${printNode(node)} is already in ${name}.`);
-  moveBlock(draft, declaration, fileName);
+  moveBlocks(draft, [declaration], fileName);
 }

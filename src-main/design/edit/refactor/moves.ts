@@ -2,15 +2,17 @@
 import { printTarget, SINGLE, type ModulePath, type TargetAddress } from '../../../../shared/address/instance.ts';
 import { printLocal } from '../../../../shared/address/node.ts';
 import { parseTarget, targetOfTraversal } from '../../../../shared/address/parse.ts';
+import { groupBy } from '../../../../shared/collections.ts';
+import type { SourceRange } from '../../../../shared/diagnostic.ts';
+import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
 import { asTraversal } from '../../../../shared/hcl/traversals.ts';
 import type { Expression } from '../../../../shared/hcl/tree.ts';
 import { attributeNamed, sitesIn, type Site } from '../declarations.ts';
 import type { Draft, WrittenMove } from '../draft.ts';
 import { referencesIn } from '../references.ts';
 import { refuse } from '../refuse.ts';
-import { removeItemFromBody } from '../text/body-edits.ts';
 import { blockCode } from '../text/code.ts';
-import { appendBlock, insertBlockAfter } from '../text/file-edits.ts';
+import { appendBlock, blockRemovals, insertionAfter } from '../text/file-edits.ts';
 
 interface End {
   readonly expression: Expression;
@@ -50,67 +52,91 @@ export function movesIn(draft: Draft, module: ModulePath): WrittenMoveBlock[] {
   });
 }
 
-function leadsTo(moves: readonly WrittenMoveBlock[], start: string, goal: string): boolean {
+/** Both ends as they are written in the module. */
+export type Move = Pick<WrittenMove, 'from' | 'to'>;
+
+type MovesFrom = ReadonlyMap<string, readonly WrittenMoveBlock[]>;
+
+function leadsTo(movesFrom: MovesFrom, start: string, goal: string): boolean {
   const reached = new Set([start]);
-  for (const block of reached) for (const { from, to } of moves) if (from.block === block) reached.add(to.block);
+  for (const block of reached) for (const { to } of movesFrom.get(block) ?? []) reached.add(to.block);
   return reached.has(goal);
 }
 
 /** A `removed` block must go on naming the object inside a module that moves, or it would be destroyed after all. */
-function redirectRemovals(draft: Draft, module: ModulePath, from: string, to: string): void {
-  const removals = sitesIn(draft, module).flatMap((site) =>
-    site.block.type === 'removed' ? referencesIn(module, site) : [],
-  );
-  const named = (address: string) =>
-    removals.filter(({ attribute, target }) => attribute.name === 'from' && printLocal(target) === address);
-  const [taken] = named(to);
-  if (taken) refuse('The name is taken', `A removed block names ${to}.`, taken.block.range);
-  draft.apply(named(from).map(({ addressRange }) => ({ ...addressRange, text: to })));
-}
-
-/** Rewrites the older moves that would form a cycle with, or be cut off by, a move from `from` to `to`. */
-export function redirectMoves(draft: Draft, module: ModulePath, from: string, to: string): void {
-  redirectRemovals(draft, module, from, to);
-  const moves = movesIn(draft, module);
-  const edits = moves.flatMap((move) => {
-    const pointAtNew = ({ expression, key }: End) => ({ ...expression.range, text: to + key });
-    // A change of keys within the block goes along with it.
-    if (move.from.block === from && move.to.block === from) return [pointAtNew(move.from), pointAtNew(move.to)];
-    if (move.from.block !== to) return [];
-    if (!leadsTo(moves, move.to.block, from)) {
-      const detail = `A moved block says that ${to} became ${move.to.block}. A state that is behind would mix the two up.`;
-      refuse('The name is taken', detail, move.block.range);
-    }
-    // The block returns to an earlier name, so what is still there stays.
-    return [move.from.key === move.to.key ? removeItemFromBody(move, move.block) : pointAtNew(move.to)];
+function redirectRemovals(draft: Draft, module: ModulePath, moves: readonly Move[]): void {
+  const removals = sitesIn(draft, module)
+    .flatMap((site) => (site.block.type === 'removed' ? referencesIn(module, site) : []))
+    .filter(({ attribute }) => attribute.name === 'from');
+  const naming = groupBy(removals, ({ target }) => printLocal(target));
+  const edits = moves.flatMap(({ from, to }) => {
+    const [taken] = naming.get(to) ?? [];
+    if (taken) refuse('The name is taken', `A removed block names ${to}.`, taken.block.range);
+    return (naming.get(from) ?? []).map(({ addressRange }) => ({ ...addressRange, text: to }));
   });
   draft.apply(edits);
 }
 
-/** Writes a `moved` block, after a block or at the end of a file, in place of any that says the opposite. */
-export function writeMove(
-  draft: Draft,
-  module: ModulePath,
-  from: string,
-  to: string,
-  where: () => Site | string,
-): void {
-  const printed = ({ block, key }: End) => block + key;
-  const opposite = movesIn(draft, module).filter((move) => printed(move.from) === to && printed(move.to) === from);
-  draft.apply(opposite.map((move) => removeItemFromBody(move, move.block)));
-  const code = blockCode('moved', [], [`from = ${from}`, `to = ${to}`]);
-  const place = where();
-  if (typeof place === 'string') appendBlock(draft, place, code);
-  else insertBlockAfter(draft, place, code);
-  draft.moves.push({ module, from, to, file: typeof place === 'string' ? place : place.file.name });
+/** Rewrites the older moves that would form a cycle with the new ones, or be cut off by them. */
+export function redirectMoves(draft: Draft, module: ModulePath, moves: readonly Move[]): void {
+  redirectRemovals(draft, module, moves);
+  const movesFrom = groupBy(movesIn(draft, module), ({ from }) => from.block);
+  const edits: TextEdit[] = [];
+  const needless: SourceRange[] = [];
+  for (const { from, to } of moves) {
+    const pointAtNew = ({ expression, key }: End): TextEdit => ({ ...expression.range, text: to + key });
+    // A change of keys within the block goes along with it.
+    for (const older of movesFrom.get(from) ?? []) {
+      if (older.to.block === from) edits.push(pointAtNew(older.from), pointAtNew(older.to));
+    }
+    for (const older of movesFrom.get(to) ?? []) {
+      if (!leadsTo(movesFrom, older.to.block, from)) {
+        const detail = `A moved block says that ${to} became ${older.to.block}. A state that is behind would mix the two up.`;
+        refuse('The name is taken', detail, older.block.range);
+      }
+      // The block returns to an earlier name, so what is still there stays.
+      if (older.from.key === older.to.key) needless.push(older.block.range);
+      else edits.push(pointAtNew(older.to));
+    }
+  }
+  draft.apply([...edits, ...blockRemovals(draft, needless)]);
 }
 
-/** After the text of an applied move has been undone, takes the objects back to their old address. */
-export function writeReverseMove(draft: Draft, { module, from, to, file }: WrittenMove): void {
-  const target = parseTarget(to);
-  const isCovered = movesIn(draft, module).some((move) => move.from.block + move.from.key === to);
-  if (!target || isCovered) return;
-  const { block, key } = splitKey(target);
-  if (key === '') redirectMoves(draft, module, block, from);
-  writeMove(draft, module, to, from, () => file);
+function printEnd({ block, key }: End): string {
+  return block + key;
+}
+
+/** Writes `moved` blocks, after a block or at the end of a file, in place of any that say the opposite. */
+export function writeMoves(draft: Draft, module: ModulePath, moves: readonly Move[], where: () => Site | string): void {
+  if (moves.length === 0) return;
+  const origins = new Map(moves.map(({ from, to }) => [to, from]));
+  const opposite = movesIn(draft, module).filter(({ from, to }) => origins.get(printEnd(from)) === printEnd(to));
+  draft.apply(
+    blockRemovals(
+      draft,
+      opposite.map(({ block }) => block.range),
+    ),
+  );
+
+  const code = moves.map(({ from, to }) => blockCode('moved', [], [`from = ${from}`, `to = ${to}`])).join('\n\n');
+  const place = where();
+  if (typeof place === 'string') appendBlock(draft, place, code);
+  else draft.apply([insertionAfter(draft, place, code)]);
+  const file = typeof place === 'string' ? place : place.file.name;
+  for (const move of moves) draft.moves.push({ ...move, module, file });
+}
+
+/** After the text of one command has been undone, takes the objects of its applied moves back to their old addresses. */
+export function writeReverseMoves(draft: Draft, applied: readonly WrittenMove[]): void {
+  const [first] = applied;
+  if (!first) return;
+  const { module, file } = first;
+  const covered = new Set(movesIn(draft, module).map(({ from }) => printEnd(from)));
+  const reversed = applied.filter(({ to }) => !covered.has(to)).map(({ from, to }) => ({ from: to, to: from }));
+  const isWholeBlock = ({ from }: Move): boolean => {
+    const target = parseTarget(from);
+    return target !== undefined && splitKey(target).key === '';
+  };
+  redirectMoves(draft, module, reversed.filter(isWholeBlock));
+  writeMoves(draft, module, reversed, () => file);
 }

@@ -20,7 +20,7 @@ import { declaredAddresses, refuseTaken } from '../names.ts';
 import { referencesIn, referencesTo, type Reference } from '../references.ts';
 import { refuse } from '../refuse.ts';
 import { canBeForgotten } from '../remove.ts';
-import { redirectMoves, writeMove } from './moves.ts';
+import { redirectMoves, writeMoves } from './moves.ts';
 import { assignmentsOf, testFiles } from './side-files.ts';
 
 /** The name is the last part of the address. */
@@ -127,9 +127,11 @@ export async function rename(
   ]);
 
   if (canBeForgotten(node)) {
-    redirectMoves(draft, node.module, printLocal(node), printLocal(renamed));
-    if (moved)
-      writeMove(draft, node.module, printLocal(node), printLocal(renamed), () => declarationsOf(draft, renamed)[0]);
+    const move = { from: printLocal(node), to: printLocal(renamed) };
+    redirectMoves(draft, node.module, [move]);
+    if (moved) writeMoves(draft, node.module, [move], () => declarationsOf(draft, renamed)[0]);
+    // The block may be applied under its new name before the rename is undone.
+    else draft.moves.push({ ...move, module: node.module, file: declarations[0].file.name });
   }
   await refuseNewErrors(draft);
   return renamed;

@@ -8,7 +8,7 @@ import type { Draft } from '../draft.ts';
 import { referencesTo } from '../references.ts';
 import { refuse } from '../refuse.ts';
 import { canBeForgotten } from '../remove.ts';
-import { writeMove } from './moves.ts';
+import { writeMoves } from './moves.ts';
 
 /** With a key, by `for_each`. */
 export async function repeat(draft: Draft, node: NodeAddress, key?: string): Promise<void> {
@@ -29,7 +29,8 @@ export async function repeat(draft: Draft, node: NodeAddress, key?: string): Pro
   if (key === undefined) setArgument(draft, { node, path: [], name: 'count' }, '1');
   else setArgument(draft, { node, path: [], name: 'for_each' }, `toset([${quote(key)}])`);
   if (canBeForgotten(node)) {
-    writeMove(draft, node.module, printLocal(node), printLocal(node) + index, () => declarationsOf(draft, node)[0]);
+    const move = { from: printLocal(node), to: printLocal(node) + index };
+    writeMoves(draft, node.module, [move], () => declarationsOf(draft, node)[0]);
   }
   await refuseNewErrors(draft);
 }

@@ -15,6 +15,7 @@ import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
 import type { Attribute, Block } from '../../../../shared/hcl/tree.ts';
 import type { Site } from '../declarations.ts';
 import { sourceOf } from './code.ts';
+import type { Step } from './rounds.ts';
 
 type Item = Attribute | Block;
 
@@ -50,12 +51,10 @@ export function isOpen({ file, block }: Site): boolean {
 }
 
 /** Turns `a { b = 1 }` or `a {}` into a block of several lines. */
-export function openUp(site: Site): TextEdit[] {
-  if (isOpen(site)) return [];
-  const { file, block } = site;
+export function openUp({ file, block }: Site): TextEdit {
   const lineBreak = lineEndOf(file.text) + indentationAt(file.text, block.range.start);
   const content = sourceOf(file, block.body.range).trim();
-  return [{ ...block.body.range, text: content === '' ? lineBreak : lineBreak + INDENT + content + lineBreak }];
+  return { ...block.body.range, text: content === '' ? lineBreak : lineBreak + INDENT + content + lineBreak };
 }
 
 /** Adds an argument or a nested block where a person would have written it. */
@@ -85,7 +84,7 @@ export function insertItem({ file, block }: Site, name: string, code: string, is
 }
 
 /** Comments inside the old value that the new one lacks go above the argument, unless `dropsComments`. */
-export function replaceValue({ file }: Site, attribute: Attribute, code: string, dropsComments = false): TextEdit[] {
+export function replaceValue({ file }: Site, attribute: Attribute, code: string, dropsComments = false): Step {
   const { text } = file;
   const { range } = attribute.expression;
   const indentation = indentationAt(text, attribute.range.start);
@@ -106,4 +105,9 @@ export function replaceValue({ file }: Site, attribute: Attribute, code: string,
 export function removeItemFromBody({ file }: Pick<Site, 'file'>, item: Item): TextEdit {
   const comments = 'name' in item ? commentsIn(`${sourceOf(file, item.range)}\n`) : [];
   return { file: file.name, ...removal(file.text, item.range, comments) };
+}
+
+/** The next step towards a block without the argument. */
+export function argumentRemoval(site: Site, attribute: Attribute): Step {
+  return [isOpen(site) ? removeItemFromBody(site, attribute) : openUp(site)];
 }

@@ -1,6 +1,9 @@
 // Whole blocks, added to and taken out of files.
+import { groupBy } from '../../../../shared/collections.ts';
+import type { SourceRange } from '../../../../shared/diagnostic.ts';
 import { tokenize } from '../../../../shared/hcl/lexer.ts';
-import { afterComments, fitCode, lineStartAt, startsLine, type Span } from '../../../../shared/hcl/lines.ts';
+import { afterComments, fitCode, lineStartAt, removal, startsLine, type Span } from '../../../../shared/hcl/lines.ts';
+import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
 import type { Site } from '../declarations.ts';
 import type { Draft } from '../draft.ts';
 
@@ -18,10 +21,23 @@ export function appendBlock(draft: Draft, fileName: string, code: string): void 
   appendVerbatim(draft, fileName, fitCode(code, '', draft.lineEndFor(draft.file(fileName))));
 }
 
-export function insertBlockAfter(draft: Draft, { file, block }: Site, code: string): void {
+export function insertionAfter(draft: Draft, { file, block }: Site, code: string): TextEdit {
   const lineEnd = draft.lineEndFor(file);
   const offset = afterComments(file.text, block.range.end);
-  draft.apply([{ file: file.name, start: offset, end: offset, text: lineEnd + lineEnd + fitCode(code, '', lineEnd) }]);
+  return { file: file.name, start: offset, end: offset, text: lineEnd + lineEnd + fitCode(code, '', lineEnd) };
+}
+
+/** Neighbours go as one, so that the blank lines around them come out as they do around a single block. */
+export function blockRemovals(draft: Draft, ranges: readonly SourceRange[]): TextEdit[] {
+  return [...groupBy(ranges, ({ file }) => file)].flatMap(([file, inFile]) => {
+    const { text } = draft.file(file);
+    const runs: Span[] = [];
+    for (const { start, end } of inFile.toSorted((left, right) => left.start - right.start)) {
+      const adjoins = runs.length > 0 && text.slice(runs.at(-1)?.end, start).trim() === '';
+      runs.push({ start: (adjoins ? runs.pop()?.start : undefined) ?? start, end });
+    }
+    return runs.map((run) => ({ file, ...removal(text, run, []) }));
+  });
 }
 
 /** A top-level block with the comments directly above it and after its closing brace. */
