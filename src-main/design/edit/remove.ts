@@ -7,7 +7,6 @@ import { callersOf, outputUses } from './callers.ts';
 import { attributeNamed, declarationsOf, findDeclarations } from './declarations.ts';
 import type { Draft } from './draft.ts';
 import { holderOf, referencesInModule, type Reference } from './references.ts';
-import { refuse } from './refuse.ts';
 import { removeReferences } from './remove-references.ts';
 import { argumentRemoval } from './text/body-edits.ts';
 import { blockCode } from './text/code.ts';
