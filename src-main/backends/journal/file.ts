@@ -43,7 +43,8 @@ export async function removeJournal(path: string): Promise<void> {
 async function createFile(path: string, location: string): Promise<FileHandle> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   // It gets its name only once it is locked, or a reader could take it for a dead run's.
-  const handle = await open(`${path}.new`, 'ax', OWNER_ONLY);
+  // Windows locks no file that is open for appending only.
+  const handle = await open(`${path}.new`, 'ax+', OWNER_ONLY);
   try {
     await tryFileLock(handle, 'exclusive');
     await handle.appendFile(`${JSON.stringify({ format: FORMAT, version: VERSION, location })}\n`);

@@ -55,6 +55,11 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
     return note && parseLockInfo(note.toString());
   }
 
+  /** On Windows, a lock keeps out even its holder's other handles. */
+  function readWritten(): Promise<Buffer | undefined> {
+    return locked ? readWhole(locked) : readUnlocked(path);
+  }
+
   async function takeLock(): Promise<FileHandle> {
     for (;;) {
       const handle = await openForWriting(path);
@@ -90,10 +95,10 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
     writesElsewhere: readPath !== path,
     holder,
 
-    read: () => (locked && readPath === path ? readWhole(locked) : readUnlocked(readPath)),
+    read: () => (readPath === path ? readWritten() : readUnlocked(readPath)),
 
     async write({ bytes, backup }) {
-      const replaced = backup && readPath !== path ? await readUnlocked(path) : backup;
+      const replaced = backup && readPath !== path ? await readWritten() : backup;
       if (replaced?.length && paths.backup !== undefined)
         await writePrivateFile(resolve(folder, paths.backup), replaced);
       const handle = locked ?? (await openForWriting(path));
