@@ -7,7 +7,10 @@ directories:
 icon: dist/icon.png
 files:
   - package.json
+  - LICENSE
   - NOTICE.txt
+  - README.md
+  - docs/**
   - assets/**
   - '!assets/launchers'
   - bin/**
@@ -36,12 +39,22 @@ electronFuses:
 linux:
   target: [AppImage, deb]
   category: Development
+  icon: assets/icon.svg
+  syncDesktopName: true
   # "groundplan" is the command line.
   executableName: groundplan-app
   maintainer: The Groundplan project
   synopsis: Draw, plan and apply infrastructure
+appImage:
+  # The default is "--no-sandbox".
+  executableArgs: []
 deb:
-  fpm: [assets/launchers/groundplan-deb=/usr/bin/groundplan]
+  # A folder that is dropped on the launcher comes as a path, not as an address.
+  executableArgs: ['%f']
+  packageCategory: devel
+  fpm:
+    - assets/launchers/groundplan-deb=/usr/bin/groundplan
+    - NOTICE.txt=/usr/share/doc/groundplan/copyright
 mac:
   target: dmg
   category: public.app-category.developer-tools

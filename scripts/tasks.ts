@@ -4,10 +4,12 @@ import { existsSync, rmSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { buildIfStale, root, type Part } from '../bin/lib/freshness.js';
 import { followLauncher } from '../bin/lib/node-runtime.js';
+import { undoGlobalLinkToClone } from './git-install.ts';
 
 class TaskFailed extends Error {}
 
 const ALL_PARTS: readonly Part[] = ['node', 'desktop', 'renderer'];
+const INSTALLED_README = 'file:///opt/Groundplan/resources/app/README.md';
 
 /** After a signal, no further program starts. */
 let isStopped = false;
@@ -45,10 +47,10 @@ async function runEach(...commands: readonly (readonly [string, ...string[]])[])
 
 async function installPackages(): Promise<void> {
   const installed = statSync(join(root, 'node_modules', '.package-lock.json'), { throwIfNoEntry: false });
-  if (installed === undefined) await run('npm', 'ci', '--include=dev', '--no-audit', '--no-fund');
-  else if (installed.mtimeMs < statSync(join(root, 'package-lock.json')).mtimeMs) {
-    await run('npm', 'install', '--include=dev', '--no-audit', '--no-fund');
-  }
+  // Under "npm install -g", this npm would inherit the global setting.
+  const flags = ['--global=false', '--location=project', '--include=dev', '--no-audit', '--no-fund'];
+  if (installed === undefined) await run('npm', 'ci', ...flags);
+  else if (installed.mtimeMs < statSync(join(root, 'package-lock.json')).mtimeMs) await run('npm', 'install', ...flags);
 }
 
 function build(parts: readonly Part[]): void {
@@ -81,10 +83,17 @@ function rebuild(): void {
   build(ALL_PARTS);
 }
 
+function prepareFromGit(): void {
+  undoGlobalLinkToClone();
+  build(ALL_PARTS);
+}
+
 async function packageApp(words: readonly string[]): Promise<void> {
   rebuild();
   await (await import('./icon.ts')).drawIcon();
-  await run('electron-builder', '--publish', 'never', ...words);
+  // A Debian package has to name a home page. The project has none but its manual.
+  const homepage = process.platform === 'linux' ? [`-c.extraMetadata.homepage=${INSTALLED_README}`] : [];
+  await run('electron-builder', '--publish', 'never', ...homepage, ...words);
 }
 
 const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void>([
@@ -104,7 +113,7 @@ const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void
       ),
   ],
   ['build', rebuild],
-  ['prepare', () => build(ALL_PARTS)],
+  ['prepare', prepareFromGit],
   ['package', packageApp],
 ]);
 

@@ -8,9 +8,6 @@ import { hasDisplay } from '../../web/open-browser.ts';
 import { defineCommand } from '../command.ts';
 import { command as web } from './web.ts';
 
-/** The packaged command line runs on the app's own binary. */
-const IS_PACKAGED = process.versions.electron !== undefined;
-
 /** Loading Electron's package would start a download, so this reads the note that its installer leaves. */
 function installedElectron(): string | undefined {
   const folders = (createRequire(import.meta.url).resolve.paths('electron') ?? []).map((at) => join(at, 'electron'));
@@ -28,7 +25,9 @@ export const command = defineCommand({
   description: 'Opens the window, on a folder or on the welcome page.',
   flags: {},
   async run(input, cli) {
-    const electron = IS_PACKAGED ? process.execPath : installedElectron();
+    // The launchers in assets/launchers name the app that they belong to.
+    const packagedApp = cli.environment.GROUNDPLAN_APP;
+    const electron = packagedApp ?? installedElectron();
     const reason = obstacle(cli.environment);
     if (electron === undefined || reason !== undefined) {
       cli.terminal.print(
@@ -38,7 +37,7 @@ export const command = defineCommand({
     }
     const env = cli.environment;
     const words = ['--keep-environment', ...input.operands.map((folder) => resolve(cli.folder, folder))];
-    if (IS_PACKAGED) {
+    if (packagedApp !== undefined) {
       // The app may come to hold other projects' windows, so it must outlive this terminal.
       const app = spawn(electron, words, { env, stdio: 'ignore', detached: true });
       await once(app, 'spawn');
