@@ -1,7 +1,8 @@
-// Imports point one way. A layer may import itself, shared/ and the layers listed for it.
+// Imports point one way. A layer may import itself, shared/, system/ and the layers listed for it.
 const SERVICES = ['install', 'providers', 'backends', 'provisioners'];
 const BELOW_WORKBENCH = ['operations', 'design', 'store', ...SERVICES, 'engine'];
 const LAYERS = {
+  system: [],
   engine: [],
   ...Object.fromEntries(SERVICES.map((service) => [service, [...SERVICES, 'engine']])),
   store: [],
@@ -17,7 +18,7 @@ const LAYERS = {
 const layerRules = Object.entries(LAYERS).map(([layer, below]) => ({
   name: `${layer}-imports-downwards`,
   from: { path: `^src-main/${layer}/` },
-  to: { path: '^src-main/[^/]+/', pathNot: `^src-main/(${[layer, ...below].join('|')})/` },
+  to: { path: '^src-main/[^/]+/', pathNot: `^src-main/(${[layer, 'system', ...below].join('|')})/` },
 }));
 
 const rules = [

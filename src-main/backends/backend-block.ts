@@ -1,16 +1,16 @@
 // The backend that the configuration asks for, and whether it is still the one that init recorded.
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { error, hasErrors, Refusal } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors } from '../../shared/diagnostic.ts';
 import { parseExpression, parseFile } from '../../shared/hcl/parse.ts';
 import type { Diagnostic } from '../../shared/diagnostic.ts';
 import { decodeText } from '../engine/config/disk-files.ts';
 import { evaluate } from '../engine/evaluate/expression.ts';
 import { deepMarks, NO_MARKS } from '../engine/values/marks.ts';
 import { stringValue, type Value } from '../engine/values/value.ts';
+import { readIfPresent } from '../system/files.ts';
 import { blockHash, configOf, recordedSettings, type BackendRecord } from './backend-record.ts';
 import { loadBackendType } from './catalogue.ts';
-import { readIfPresent } from './private-files.ts';
 import { checkSetting, kindOf, readSettings, type GivenSettings, type Shape } from './settings.ts';
 import type { StateProject } from './storage.ts';
 
@@ -44,7 +44,7 @@ function optionValue(shape: Shape, name: string, text: string): Value {
   const parsed = parseExpression(text, `-backend-config=${name}`);
   const diagnostics: Diagnostic[] = [...parsed.diagnostics];
   const value = evaluate(parsed.expression, undefined, diagnostics);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   return checkSetting(shape, name, value);
 }
 
@@ -61,7 +61,7 @@ async function fileSettings(
   const text = decodeText(name, bytes);
   if (typeof text !== 'string') throw new Refusal(text);
   const { body, diagnostics } = parseFile(name, text);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   return refuseSecrets(readSettings(body, shape, scope));
 }
 

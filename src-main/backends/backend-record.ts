@@ -6,8 +6,8 @@ import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
 import { impliedFromData, plainJson } from '../engine/values/json.ts';
 import { hashText } from '../engine/values/set-order.ts';
 import { NULL, objectValue, stringValue, tupleValue } from '../engine/values/value.ts';
+import { readIfPresent, writePrivateFile } from '../system/files.ts';
 import { asCount, asObject, asText } from './format/fields.ts';
-import { readIfPresent, writePrivateFile } from './private-files.ts';
 import { checkSetting, settingsValue, type GivenSettings, type Shape } from './settings.ts';
 import type { JsonObject } from './state-file.ts';
 

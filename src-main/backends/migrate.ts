@@ -1,12 +1,12 @@
 // Copies the states of one backend to another: under both locks, with consent, and with a copy of what it replaces.
 import { join } from 'node:path';
 import { error, Refusal } from '../../shared/diagnostic.ts';
+import { writePrivateFile } from '../system/files.ts';
 import { IMPLIED_LOCAL } from './backend-record.ts';
 import { DEFAULT_WORKSPACE } from './backend.ts';
 import { isEmptyState, sameState } from './format/compare.ts';
 import { journalFolder } from './journal/file.ts';
 import type { LockOptions } from './locking.ts';
-import { writePrivateFile } from './private-files.ts';
 import { isStale, readSnapshot, withSession, type Snapshot } from './session.ts';
 import { explained, inWorkspace, listWorkspaces, type Storage } from './storage.ts';
 import { sealStateFile } from './stored-state.ts';

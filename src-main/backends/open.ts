@@ -1,5 +1,5 @@
 // Opens the state of a project that init has prepared.
-import { error, hasErrors, Refusal } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors } from '../../shared/diagnostic.ts';
 import { blockIsUnchanged, recordFor, sameSettings, wantedBackend } from './backend-block.ts';
 import { IMPLIED_LOCAL, readBackendRecord, recordedSettings, type BackendRecord } from './backend-record.ts';
 import type { StateFiles } from './backend.ts';
@@ -43,7 +43,7 @@ function describeChange(from: string, to: string | undefined): string {
 /** A file that does not parse may hide the backend or the encryption block, and the wrong state would be used. */
 export function refuseUnparsedFiles({ configuration }: StateProject): void {
   const problems = configuration.root.module.files.flatMap((file) => file.diagnostics);
-  if (hasErrors(problems)) throw new Refusal(...problems);
+  refuseErrors(problems);
 }
 
 export async function currentRecord(project: StateProject): Promise<BackendRecord> {

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { error, type Diagnostic } from '../../shared/diagnostic.ts';
+import { writePrivateFile } from '../system/files.ts';
 import { journalFolder } from './journal/file.ts';
-import { writePrivateFile } from './private-files.ts';
 import { causeOf, type Storage } from './storage.ts';
 
 async function keepCopy(storage: Storage, bytes: Uint8Array): Promise<string | undefined> {

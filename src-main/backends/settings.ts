@@ -1,5 +1,5 @@
 // The settings of a backend or a key provider: declared as a small table, read from HCL, used as plain data.
-import { error, hasErrors, Refusal, type Diagnostic, type SourceRange } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type Diagnostic, type SourceRange } from '../../shared/diagnostic.ts';
 import { blocksOfJsonAttribute } from '../../shared/hcl/json-blocks.ts';
 import type { Attribute, Block, Body } from '../../shared/hcl/tree.ts';
 import { didYouMean } from '../../shared/suggest.ts';
@@ -94,7 +94,7 @@ export function partsOf(
       continue;
     }
     const { blocks, diagnostics } = blocksOfJsonAttribute(attribute, labelCount);
-    if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+    refuseErrors(diagnostics);
     parts.blocks.push(...blocks);
   }
   return parts;
@@ -103,7 +103,7 @@ export function partsOf(
 export function valueOfAttribute({ expression }: Attribute, scope: Scope | undefined): Value {
   const diagnostics: Diagnostic[] = [];
   const value = evaluate(expression, scope, diagnostics);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   return value;
 }
 

@@ -1,10 +1,10 @@
 // Opens the project in the working folder, with the variables of the command line.
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { hasErrors, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { decodeText, diskFiles } from '../engine/config/disk-files.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
-import { openProject, refuseErrors, type Project, type ProjectSettings } from '../operations/project.ts';
+import { openProject, type Project, type ProjectSettings } from '../operations/project.ts';
 import { startProviders } from '../operations/providers.ts';
 import { missingVariables, type VariableSource } from '../operations/variables.ts';
 import type { Variable } from '../engine/config/model.ts';

@@ -6,11 +6,11 @@ import {
   printProvider,
   type ProviderAddress,
 } from '../../shared/address/provider.ts';
-import { error, hasErrors, Refusal, type SourceRange } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type SourceRange } from '../../shared/diagnostic.ts';
 import { parseFile } from '../../shared/hcl/parse.ts';
 import type { Block, Expression } from '../../shared/hcl/tree.ts';
 import { parseVersion, printVersion, type Version } from '../../shared/versions.ts';
-import { readOptionalText, writeWhole } from './files.ts';
+import { readOptionalText, writeWhole } from '../system/files.ts';
 
 export const LOCK_FILE = '.terraform.lock.hcl';
 
@@ -74,7 +74,7 @@ function readEntry({ labels, headerRange, body }: Block): ProviderLock {
 /** Throws a `Refusal` that points at what is wrong. */
 export function parseLocks(text: string): Locks {
   const { body, diagnostics } = parseFile(LOCK_FILE, text);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   const locks = new Map<string, ProviderLock>();
   for (const block of body.blocks) {
     // Reserved by the format for later use.

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../shared/address/provider.ts';
 import { parseFile } from '../../shared/hcl/parse.ts';
-import { readOptionalText } from './files.ts';
+import { readOptionalText } from '../system/files.ts';
 import { LOCK_FILE } from './lock-file.ts';
 
 /**

@@ -1,4 +1,4 @@
-import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { isStale, type Session } from '../backends/session.ts';
 import { applyPlan } from '../engine/apply/applier.ts';
 import type { Plan, PlanOptions } from '../engine/plan/plan.ts';
@@ -6,7 +6,7 @@ import type { Recorder } from '../engine/state/recorder.ts';
 import type { State } from '../engine/state/state.ts';
 import { planInSession, refuseUnplannable, type Planned } from './plan.ts';
 import { refuseStale, staleError } from './planned-project.ts';
-import { refuseErrors, type Project } from './project.ts';
+import type { Project } from './project.ts';
 import { providerDiagnostics } from './providers.ts';
 import { engineContext, withInterruption, withLockedState, type RunSettings } from './run.ts';
 import type { SavedPlan } from './saved-plan.ts';

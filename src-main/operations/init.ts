@@ -2,7 +2,7 @@
 import { cp, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { initBackend, type BackendInitOptions } from '../backends/init.ts';
 import { withStorage } from '../backends/open.ts';
 import { readSnapshot } from '../backends/session.ts';
@@ -15,7 +15,7 @@ import {
   type InstalledProviders,
   type ProviderInstallOptions,
 } from '../install/providers/install.ts';
-import { openProject, refuseErrors, type Project, type ProjectSettings } from './project.ts';
+import { openProject, type Project, type ProjectSettings } from './project.ts';
 import { providersOfState } from './schemas.ts';
 import type { Suite } from './test/model.ts';
 import { loadSuite, suiteRequirements } from './test/suite.ts';

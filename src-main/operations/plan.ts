@@ -1,10 +1,10 @@
-import { hasErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { hasErrors, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { VERSION } from '../app-root.ts';
 import type { Session } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
 import type { PlanOptions } from '../engine/plan/plan.ts';
 import { planConfiguration } from '../engine/plan/planner.ts';
-import { refuseEmptyFolder, refuseErrors, type Project } from './project.ts';
+import { refuseEmptyFolder, type Project } from './project.ts';
 import { lockedVersions, providerDiagnostics } from './providers.ts';
 import { engineContext, withInterruption, withLockedState, type RunSettings } from './run.ts';
 import type { SavedPlan } from './saved-plan.ts';

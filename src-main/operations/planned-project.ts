@@ -1,5 +1,5 @@
 // How a saved plan relates to the folder as it is now.
-import { error, Refusal, type Diagnostic } from '../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { VERSION } from '../app-root.ts';
 import type { Variable } from '../engine/config/model.ts';
 import { applyConstraint } from '../engine/evaluate/type-constraint.ts';
@@ -7,7 +7,7 @@ import { identical } from '../engine/values/equality.ts';
 import type { Value } from '../engine/values/value.ts';
 import { diskFiles } from '../engine/config/disk-files.ts';
 import { changedFiles, replaySource } from './config-snapshot.ts';
-import { loadProject, refuseErrors, type Project, type ProjectSettings } from './project.ts';
+import { loadProject, type Project, type ProjectSettings } from './project.ts';
 import { lockedVersions } from './providers.ts';
 import type { SavedPlan } from './saved-plan.ts';
 import { interpretVariables, readVariables, type WrittenVariables } from './variables.ts';

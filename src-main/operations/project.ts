@@ -108,10 +108,6 @@ export function openProject(settings: ProjectSettings): Promise<Project> {
   return loadProject({ ...settings, files }, written, settings.registry ?? projectRegistry(settings.folder));
 }
 
-export function refuseErrors(diagnostics: readonly Diagnostic[]): void {
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
-}
-
 /** A wrong folder must not read as "destroy everything". */
 export function refuseEmptyFolder({ configuration, folder }: Project): void {
   if (configuration.root.module.files.length > 0) return;

@@ -9,6 +9,7 @@ import { loadEncryption } from '../backends/encryption/load.ts';
 import type { Snapshot } from '../backends/session.ts';
 import type { Storage } from '../backends/storage.ts';
 import type { Plan } from '../engine/plan/plan.ts';
+import { OWNER_ONLY, writeWhole } from '../system/files.ts';
 import type { ConfigSnapshot } from './config-snapshot.ts';
 import type { Project } from './project.ts';
 
@@ -50,11 +51,11 @@ export function holdsPlan(bytes: Uint8Array): boolean {
 /** Only its owner can read the file, and it is encrypted if the project says so. */
 export async function writePlanFile(path: string, saved: SavedPlan, project: Project): Promise<void> {
   const { printFormat1 } = await import('./plan-format/format-1.ts');
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+
   const plain = Buffer.concat([Buffer.from(HEADER), await promisify(gzip)(printFormat1(saved), { level: 1 })]);
   const sealed = await loadEncryption(project).plan.seal(plain);
   try {
-    await writeFileAtomic(path, Buffer.from(sealed), { mode: 0o600 });
+    await writeWhole(path, sealed, OWNER_ONLY);
   } catch (thrown) {
     throw new Refusal(error('Cannot save the plan', `Writing ${path} failed: ${messageOf(thrown)}`));
   }

@@ -1,6 +1,6 @@
 // From the shared AWS settings to what an SDK client is made with.
+import { createAgents, type Agents } from '../../system/agents.ts';
 import { invalidSetting, type BackendContext } from '../backend.ts';
-import { createAgents, type Agents } from '../net/agents.ts';
 import { fileText } from '../setting-values.ts';
 import { awsCredentials, profileSource, type AwsSettings, type Credentials } from './credentials.ts';
 

@@ -5,9 +5,9 @@ import {
   StorageSharedKeyCredential,
   type StoragePipelineOptions,
 } from '@azure/storage-blob';
+import { closeAgents, createAgents } from '../../system/agents.ts';
 import { DEFAULT_WORKSPACE, withDefaultFirst, type BackendType } from '../backend.ts';
-import { closeAgents, createAgents } from '../net/agents.ts';
-import { httpSender } from '../net/client.ts';
+import { httpSender } from '../http-client.ts';
 import { required } from '../setting-values.ts';
 import { findCloud } from './cloud.ts';
 import { AZURE_SHAPE, withEnvironment } from './settings.ts';

@@ -1,7 +1,7 @@
 // The addresses of an Azure cloud: a well-known one, or the one that a metadata host describes.
 import { invalidSetting } from '../backend.ts';
 import { asList, asObject, asText } from '../format/fields.ts';
-import { jsonOf, type Send } from '../net/client.ts';
+import { jsonOf, type Send } from '../http-client.ts';
 import type { AzureSettings } from './settings.ts';
 
 export interface AzureCloud {

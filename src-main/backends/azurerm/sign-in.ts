@@ -1,9 +1,9 @@
 // Entra ID sign-in, and the storage account's key fetched with it.
 import * as identity from '@azure/identity';
+import type { Agents } from '../../system/agents.ts';
 import { invalidSetting, type BackendContext } from '../backend.ts';
 import { asList, asObject, asText } from '../format/fields.ts';
-import type { Agents } from '../net/agents.ts';
-import { jsonOf, type Send } from '../net/client.ts';
+import { jsonOf, type Send } from '../http-client.ts';
 import { fileText, required } from '../setting-values.ts';
 import type { AzureCloud } from './cloud.ts';
 import type { AzureSettings } from './settings.ts';

@@ -1,10 +1,10 @@
 // The JSON:API of HCP Terraform, Terraform Enterprise and the services that imitate them.
 import { findToken } from '../../install/cli-config/credentials.ts';
 import { canonicalHost, loadCliConfig } from '../../install/cli-config/load.ts';
+import { closeAgents, createAgents } from '../../system/agents.ts';
 import { invalidSetting, type BackendContext } from '../backend.ts';
 import { asList, asObject, asText, isObject } from '../format/fields.ts';
-import { closeAgents, createAgents } from '../net/agents.ts';
-import { httpSender, jsonOf, succeeded, type Reply } from '../net/client.ts';
+import { httpSender, jsonOf, succeeded, type Reply } from '../http-client.ts';
 import type { JsonObject } from '../state-file.ts';
 
 export interface Entity {

@@ -4,8 +4,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { LockHeld, requireHolder, type StateStore, type StateWrite } from '../backend.ts';
 import { asText } from '../format/fields.ts';
 import { printOutputs } from '../format/write.ts';
+import { succeeded } from '../http-client.ts';
 import { parseLockInfo, type LockInfo } from '../lock-info.ts';
-import { succeeded } from '../net/client.ts';
 import { dataOf, related, type CloudApi, type Entity } from './api.ts';
 import { findWorkspace } from './workspaces.ts';
 

@@ -1,6 +1,6 @@
 // Finding, making and deleting remote workspaces.
 import { asText } from '../format/fields.ts';
-import { succeeded } from '../net/client.ts';
+import { succeeded } from '../http-client.ts';
 import { dataOf, type CloudApi, type Entity } from './api.ts';
 
 export interface Placement {

@@ -1,6 +1,6 @@
 // The calls of Consul's HTTP API that the backend needs.
 import { asList, asObject, asText } from '../format/fields.ts';
-import { succeeded, type Reply, type Send } from '../net/client.ts';
+import { succeeded, type Reply, type Send } from '../http-client.ts';
 
 export interface Consul {
   readonly host: string;

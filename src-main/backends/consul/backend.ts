@@ -1,4 +1,5 @@
 // State in Consul's key-value store.
+import { closeAgents, createAgents } from '../../system/agents.ts';
 import {
   DEFAULT_WORKSPACE,
   invalidSetting,
@@ -7,8 +8,7 @@ import {
   type BackendType,
 } from '../backend.ts';
 import { asList, asText } from '../format/fields.ts';
-import { closeAgents, createAgents } from '../net/agents.ts';
-import { basicAuthorization, httpSender, succeeded } from '../net/client.ts';
+import { basicAuthorization, httpSender, succeeded } from '../http-client.ts';
 import { fileText, flagOf, required } from '../setting-values.ts';
 import type { Settings } from '../settings.ts';
 import { consulApi, keyPath } from './api.ts';

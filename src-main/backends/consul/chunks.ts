@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { asList, asObject, asText } from '../format/fields.ts';
-import { succeeded } from '../net/client.ts';
+import { succeeded } from '../http-client.ts';
 import { keyPath, type Consul } from './api.ts';
 
 const CHUNK_BYTES = 512 * 1024;

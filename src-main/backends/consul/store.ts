@@ -1,8 +1,8 @@
 // One state in Consul. Its lock belongs to a session, which lapses soon after its holder stops renewing it.
 import { LockHeld, requireHolder, type StateStore } from '../backend.ts';
 import { asText } from '../format/fields.ts';
+import { jsonOf, succeeded } from '../http-client.ts';
 import { parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
-import { jsonOf, succeeded } from '../net/client.ts';
 import { keyPath, type Consul } from './api.ts';
 import { prepareWrite, readState } from './chunks.ts';
 

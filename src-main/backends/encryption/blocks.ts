@@ -1,5 +1,5 @@
 // The `encryption` block with `TF_ENCRYPTION` merged over it, as a tree of named blocks.
-import { error, hasErrors, Refusal, type SourceRange } from '../../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, type SourceRange } from '../../../shared/diagnostic.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import type { Attribute, Block, Body } from '../../../shared/hcl/tree.ts';
 import { partsOf } from '../settings.ts';
@@ -67,7 +67,7 @@ export function encryptionSection({ configuration, environment }: StateProject):
   const text = environment.TF_ENCRYPTION?.trim();
   if (!text) return written;
   const { body, diagnostics } = parseFile(text.startsWith('{') ? 'TF_ENCRYPTION.json' : 'TF_ENCRYPTION', `${text}\n`);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   const given = sectionOf('encryption', body, body.range);
   // An environment cannot lift what the code enforces.
   const enforcing = [...(written?.sections ?? [])].flatMap(([name, section]) => {

@@ -1,6 +1,7 @@
 // State in Google Cloud Storage. A lock is an object of its own, and the lock's id is that object's generation.
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import { closeAgents, createAgents } from '../../system/agents.ts';
 import {
   invalidSetting,
   LockHeld,
@@ -10,9 +11,8 @@ import {
   type BackendType,
   type StateStore,
 } from '../backend.ts';
+import { httpSender } from '../http-client.ts';
 import { parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
-import { closeAgents, createAgents } from '../net/agents.ts';
-import { httpSender } from '../net/client.ts';
 import { fileText, required, settingPath } from '../setting-values.ts';
 import type { Settings } from '../settings.ts';
 import { customerKeyHeaders, openBucket, type Bucket, type ObjectOptions } from './bucket.ts';

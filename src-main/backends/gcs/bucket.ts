@@ -1,7 +1,7 @@
 // Objects in a Cloud Storage bucket, through the JSON API.
 import { hash } from 'node:crypto';
 import { asList, asObject, asText } from '../format/fields.ts';
-import { jsonOf, succeeded, type Reply, type Send } from '../net/client.ts';
+import { jsonOf, succeeded, type Reply, type Send } from '../http-client.ts';
 
 type Texts = Readonly<Record<string, string>>;
 

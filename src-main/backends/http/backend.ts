@@ -1,5 +1,6 @@
 // State at one URL, with optional lock and unlock URLs, as GitLab and others serve it.
 import { hash } from 'node:crypto';
+import { closeAgents, createAgents } from '../../system/agents.ts';
 import {
   cannotUnlock,
   DEFAULT_WORKSPACE,
@@ -9,9 +10,8 @@ import {
   type BackendType,
   type StateStore,
 } from '../backend.ts';
+import { basicAuthorization, httpSender, succeeded, unexpected, type Reply, type Send } from '../http-client.ts';
 import { newLockInfo, parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
-import { closeAgents, createAgents } from '../net/agents.ts';
-import { basicAuthorization, httpSender, succeeded, unexpected, type Reply, type Send } from '../net/client.ts';
 import { numberOf, required } from '../setting-values.ts';
 import type { Settings } from '../settings.ts';
 

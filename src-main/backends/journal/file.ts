@@ -5,12 +5,12 @@ import { mkdir, open, rename, rm, rmdir, type FileHandle } from 'node:fs/promise
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { parseExactJson } from '../../../shared/exact-json.ts';
+import { tryFileLock } from '../../system/file-lock.ts';
+import { namesIn, OWNER_ONLY, syncFolder, unlessMissing } from '../../system/files.ts';
 import { dataFolder } from '../../user-folders.ts';
 import type { Cipher } from '../encryption/cipher.ts';
 import { isSealed } from '../encryption/envelope.ts';
-import { tryFileLock } from '../file-lock.ts';
 import { asList, asObject } from '../format/fields.ts';
-import { namesIn, OWNER_ONLY, syncFolder, unlessMissing } from '../private-files.ts';
 import type { Storage } from '../storage.ts';
 import { printEntry, readEntry, type Entry } from './entries.ts';
 

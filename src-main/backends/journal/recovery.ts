@@ -2,8 +2,8 @@
 import { error, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Intent } from '../../engine/state/recorder.ts';
 import { objectKey, type State, type StoredObject } from '../../engine/state/state.ts';
+import { writePrivateFile } from '../../system/files.ts';
 import { isEmptyState, sameObject, sameState } from '../format/compare.ts';
-import { writePrivateFile } from '../private-files.ts';
 import type { StateFile } from '../state-file.ts';
 import type { StateWriter } from '../state-writer.ts';
 import { causeOf, type Storage } from '../storage.ts';

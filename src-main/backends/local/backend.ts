@@ -2,8 +2,8 @@
 import { realpathSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { unlessMissing } from '../../system/files.ts';
 import { DEFAULT_WORKSPACE, invalidSetting, withDefaultFirst, type BackendType } from '../backend.ts';
-import { unlessMissing } from '../private-files.ts';
 import { localStore } from './store.ts';
 
 const STATE_FILE = 'terraform.tfstate';

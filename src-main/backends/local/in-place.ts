@@ -1,7 +1,8 @@
 // The lock is on the state file itself, so the file cannot be swapped for a new one: it is rewritten in place.
 // A whole copy stands beside it meanwhile, and takes its place if the rewrite is cut short.
 import { rm, type FileHandle } from 'node:fs/promises';
-import { hasCode, OWNER_ONLY, readIfPresent, writePrivateFile } from '../private-files.ts';
+import { codeOf } from '../../../shared/diagnostic.ts';
+import { OWNER_ONLY, readIfPresent, writePrivateFile } from '../../system/files.ts';
 
 /** Named so that the usual `*.tfstate.*` in a `.gitignore` covers it. */
 function copyPath(path: string): string {
@@ -55,9 +56,10 @@ async function reserve(handle: FileHandle, length: number): Promise<void> {
 }
 
 export async function rewriteInPlace(handle: FileHandle, path: string, bytes: Uint8Array): Promise<void> {
+  if (!(await handle.stat()).isFile()) throw new Error('it is not an ordinary file');
   await handle.chmod(OWNER_ONLY).catch((thrown: unknown) => {
     // The file is a colleague's, or the file system has no modes.
-    if (!hasCode(thrown, 'EPERM') && !hasCode(thrown, 'ENOTSUP')) throw thrown;
+    if (codeOf(thrown) !== 'EPERM' && codeOf(thrown) !== 'ENOTSUP') throw thrown;
   });
   await writePrivateFile(copyPath(path), bytes);
   await reserve(handle, bytes.length);

@@ -2,10 +2,10 @@
 import { constants } from 'node:fs';
 import { mkdir, open, rm, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { tryFileLock } from '../../system/file-lock.ts';
+import { OWNER_ONLY, readIfPresent, unlessMissing, writePrivateFile } from '../../system/files.ts';
 import { cannotUnlock, LockHeld, type StateStore } from '../backend.ts';
-import { tryFileLock } from '../file-lock.ts';
 import { parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
-import { OWNER_ONLY, readIfPresent, unlessMissing, writePrivateFile } from '../private-files.ts';
 import { finishRewrite, readWhole, rewriteInPlace, wholeContent } from './in-place.ts';
 
 /** As the user gave them: relative to the root module's folder, or absolute. */

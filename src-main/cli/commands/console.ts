@@ -1,9 +1,8 @@
-import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { hasErrors, refuseErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { parseExpression } from '../../../shared/hcl/parse.ts';
 import { openEvaluation } from '../../engine/evaluate/console.ts';
 import { printValue } from '../../engine/values/print.ts';
 import type { Type } from '../../engine/values/type.ts';
-import { refuseErrors } from '../../operations/project.ts';
 import { engineContext } from '../../operations/run.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { LOCK_FLAGS, STATE_FLAG, VARIABLE_FLAGS } from '../common-flags.ts';

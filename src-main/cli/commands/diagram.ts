@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { isChange } from '../../../shared/api/plan.ts';
 import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import { changesByNode } from '../../../shared/diagram/changes.ts';
@@ -10,6 +9,7 @@ import { toJson } from '../../../shared/diagram/export/json.ts';
 import { toMermaid } from '../../../shared/diagram/export/mermaid.ts';
 import { buildView } from '../../../shared/diagram/view/build.ts';
 import { DEFAULT_VIEW, GROUPINGS, type Grouping } from '../../../shared/diagram/view/view.ts';
+import { writeWhole } from '../../system/files.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { readSubject, savedAnchors, type Subject } from '../diagram/subject.ts';
@@ -57,7 +57,7 @@ export const command = defineCommand({
     const content = await render(await readSubject(input, plan, cli), format, group, cli);
     if (out === undefined) process.stdout.write(content);
     else {
-      await writeFileAtomic(resolve(cli.folder, out), Buffer.from(content)).catch((thrown: unknown) => {
+      await writeWhole(resolve(cli.folder, out), content).catch((thrown: unknown) => {
         throw new Refusal(error('Cannot write the diagram', `${out}: ${messageOf(thrown)}`));
       });
     }

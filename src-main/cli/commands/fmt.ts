@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { error, hasErrors, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import { formatFile } from '../../../shared/hcl/format.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import { decodeText } from '../../engine/config/disk-files.ts';
+import { writeWhole } from '../../system/files.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { switchFlag, usageError, type FlagValues } from '../flags.ts';
 
@@ -52,7 +52,7 @@ async function formatText(name: string, text: string, options: Options, cli: Inv
     cli.terminal.write(tidy.endsWith('\n') ? tidy : `${tidy}\n`);
   if (tidy === text) return 'fine';
   if (options.list) cli.terminal.print(name);
-  if (options.write) await writeFileAtomic(resolve(cli.folder, name), tidy);
+  if (options.write) await writeWhole(resolve(cli.folder, name), tidy);
   if (options.diff) {
     const { createTwoFilesPatch } = await import('diff');
     const patch = createTwoFilesPatch(`old/${name}`, `new/${name}`, text, tidy, undefined, undefined, { context: 3 });

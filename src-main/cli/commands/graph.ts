@@ -1,9 +1,9 @@
+import { refuseErrors } from '../../../shared/diagnostic.ts';
 import type { Configuration } from '../../engine/config/model.ts';
 import { stronglyConnected } from '../../engine/graph/cycles.ts';
 import { buildReferenceGraph, dependenciesOf, type GraphNode } from '../../engine/graph/references.ts';
 import type { Plan, Step } from '../../engine/plan/plan.ts';
 import { objectKey } from '../../engine/state/state.ts';
-import { refuseErrors } from '../../operations/project.ts';
 import { defineCommand } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { integerFlag, switchFlag, textFlag, usageError } from '../flags.ts';

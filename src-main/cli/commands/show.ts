@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { refuseErrors } from '../../../shared/diagnostic.ts';
 import { stringifyExactJson } from '../../../shared/exact-json.ts';
 import { loadEncryption } from '../../backends/encryption/load.ts';
 import { withProjectRegistry } from '../../backends/registry-hosts.ts';
@@ -10,7 +11,7 @@ import { printPlan } from '../../operations/diff/print.ts';
 import { configurationData } from '../../operations/json/configuration.ts';
 import { planData } from '../../operations/json/plan.ts';
 import { stateData } from '../../operations/json/state.ts';
-import { refuseEmptyFolder, refuseErrors, type Project } from '../../operations/project.ts';
+import { refuseEmptyFolder, type Project } from '../../operations/project.ts';
 import { holdsPlan } from '../../operations/saved-plan.ts';
 import { loadSchemas, providersOfState } from '../../operations/schemas.ts';
 import { defineCommand, type Invocation } from '../command.ts';

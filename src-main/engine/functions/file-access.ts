@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { messageOf } from '../../../shared/diagnostic.ts';
+import { codeOf, messageOf } from '../../../shared/diagnostic.ts';
 import { quoteText } from '../values/text.ts';
 import type { FunctionContext } from './context.ts';
 import { checkTextLength } from './limits.ts';
@@ -49,7 +49,7 @@ function statIfPresent(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch (thrown) {
-    if (thrown instanceof Error && 'code' in thrown && thrown.code === 'ENOENT') return undefined;
+    if (codeOf(thrown) === 'ENOENT') return undefined;
     throw thrown;
   }
 }

@@ -1,7 +1,7 @@
 // API tokens by host: from `TF_TOKEN_*`, then the CLI configuration, then a credentials helper.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFolder, readOptionalText, writeWhole } from '../files.ts';
+import { isFolder, readOptionalText, writePrivateFile } from '../../system/files.ts';
 import { platformName, THIS_PLATFORM } from '../providers/platform.ts';
 import { runProgram } from '../run-program.ts';
 import { canonicalHost, type CliConfig } from './load.ts';
@@ -83,6 +83,6 @@ export async function storeToken(
   const others = stored.filter(([name]) => canonicalHost(name) !== host);
   if (token === undefined && others.length === stored.length) return undefined;
   const credentials = Object.fromEntries(token === undefined ? others : [...others, [host, { token }]]);
-  await writeWhole(file, `${JSON.stringify({ ...content, credentials }, undefined, 2)}\n`, 0o600);
+  await writePrivateFile(file, `${JSON.stringify({ ...content, credentials }, undefined, 2)}\n`);
   return file;
 }

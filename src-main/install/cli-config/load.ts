@@ -3,7 +3,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { error, messageOf, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { isFolder, readOptionalText } from '../files.ts';
+import { isFolder, readOptionalText } from '../../system/files.ts';
 import { readInstallation, type Installation } from './installation.ts';
 import { configFileOverride, configFolder, defaultConfigFile } from './locations.ts';
 import { entriesOf, listSetting, parseSettings, settingsNamed, textSetting, type Section } from './syntax.ts';

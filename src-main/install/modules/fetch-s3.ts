@@ -1,11 +1,10 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { Agent } from 'node:https';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { GetObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
-import { trustedAuthorities } from '../network/trust.ts';
+import { createAgents } from '../../system/agents.ts';
 import type { Fetch } from './fetch.ts';
 
 export interface BucketAddress {
@@ -43,7 +42,7 @@ function clientFor(
     profile: given('aws_profile'),
     ...(accessKeyId && { credentials: { accessKeyId, secretAccessKey, sessionToken: given('aws_access_token') } }),
     requestHandler: {
-      httpsAgent: new Agent({ proxyEnv: environment, ca: trustedAuthorities(environment) }),
+      ...createAgents(environment),
       connectionTimeout: SILENCE_MILLISECONDS,
       socketTimeout: SILENCE_MILLISECONDS,
     },

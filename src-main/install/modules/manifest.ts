@@ -1,9 +1,10 @@
 // `.terraform/modules/modules.json`: which source each module call was installed from, and where it lies.
+import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../../shared/address/provider.ts';
 import { parseConstraints, parseVersion, satisfies } from '../../../shared/versions.ts';
 import type { ModuleRequest } from '../../engine/config/source.ts';
-import { isFolder, readOptionalText, writeWhole } from '../files.ts';
+import { isFolder, readOptionalText, writeWhole } from '../../system/files.ts';
 import { printModuleSource, withoutSecrets, type ModuleSource } from './source.ts';
 
 export interface ModuleRecord {
@@ -39,10 +40,11 @@ export function readManifest(dataDir: string): Map<string, ModuleRecord> {
   }
 }
 
-export function writeManifest(dataDir: string, records: ReadonlyMap<string, ModuleRecord>): Promise<void> {
+export async function writeManifest(dataDir: string, records: ReadonlyMap<string, ModuleRecord>): Promise<void> {
   const all = new Map([...records, ['', { Key: '', Source: '', Dir: '.' }]]);
   const sorted = [...all.values()].sort((left, right) => (left.Key < right.Key ? -1 : 1));
-  return writeWhole(join(modulesFolder(dataDir), 'modules.json'), JSON.stringify({ Modules: sorted }));
+  await mkdir(modulesFolder(dataDir), { recursive: true });
+  await writeWhole(join(modulesFolder(dataDir), 'modules.json'), JSON.stringify({ Modules: sorted }));
 }
 
 /** Why the installed copy does not serve the call; undefined if it does. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
+import { readOptionalText } from '../../system/files.ts';
 import { homeFolder } from '../cli-config/locations.ts';
-import { readOptionalText } from '../files.ts';
 
 function netrcLogin(url: URL, environment: NodeJS.ProcessEnv): string | undefined {
   const file = environment.NETRC || join(homeFolder(environment), process.platform === 'win32' ? '_netrc' : '.netrc');

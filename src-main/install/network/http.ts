@@ -4,9 +4,10 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createSecureContext } from 'node:tls';
 import type { Dispatcher } from 'undici';
-import { messageOf } from '../../../shared/diagnostic.ts';
+import { codeOf, messageOf } from '../../../shared/diagnostic.ts';
 import { VERSION } from '../../app-root.ts';
-import { trustedAuthorities } from './trust.ts';
+import { proxyVariables } from '../../system/proxy.ts';
+import { trustedAuthorities } from '../../system/trust.ts';
 
 export interface HttpSettings {
   readonly environment: NodeJS.ProcessEnv;
@@ -59,10 +60,6 @@ const TIMEOUT = /TIMEOUT|ETIMEDOUT/;
 const BROKEN_CONNECTION =
   /^(ECONN|EPIPE|EAI_AGAIN|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH|ERR_HTTP2|ERR_STREAM_PREMATURE)/;
 
-function codeOf(thrown: unknown): string {
-  return thrown instanceof Error && 'code' in thrown ? String(thrown.code) : '';
-}
-
 function mayPass(thrown: unknown): boolean {
   if (thrown instanceof StatusError) return PASSING_STATUSES.has(thrown.status);
   return TIMEOUT.test(codeOf(thrown)) || BROKEN_CONNECTION.test(codeOf(thrown));
@@ -70,15 +67,12 @@ function mayPass(thrown: unknown): boolean {
 
 async function createDispatcher(environment: NodeJS.ProcessEnv, timeout: number): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await import('undici');
-  const variable = (name: string): string => environment[name] || environment[name.toLowerCase()] || '';
-  const proxy = (name: string): string => variable(name).replace(/^(?=.)(?!\w+:\/\/)/, 'http://');
+  const { HTTP_PROXY: httpProxy, HTTPS_PROXY: httpsProxy, NO_PROXY: noProxy } = proxyVariables(environment);
   const tls = { secureContext: createSecureContext({ ca: trustedAuthorities(environment) }), timeout };
-  const bypassed = variable('NO_PROXY').trim();
   return new EnvHttpProxyAgent({
-    httpProxy: proxy('HTTP_PROXY'),
-    httpsProxy: proxy('HTTPS_PROXY'),
-    // As in OpenTofu, this machine is never reached through a proxy.
-    noProxy: bypassed === '*' ? bypassed : `${bypassed},localhost,127.0.0.1,[::1]`,
+    httpProxy,
+    httpsProxy,
+    noProxy,
     connect: tls,
     requestTls: tls,
     proxyTls: tls,

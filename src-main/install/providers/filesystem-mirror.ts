@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProviderAddress } from '../../../shared/address/provider.ts';
 import { parseVersion, printVersion, type Version } from '../../../shared/versions.ts';
-import { isFolder } from '../files.ts';
+import { isFolder } from '../../system/files.ts';
 import { archiveName } from './layout.ts';
 import { platformName } from './platform.ts';
 import type { ProviderSource, Vouching } from './source.ts';

@@ -2,9 +2,10 @@
 import { resolve } from 'node:path';
 import { printProvider } from '../../../shared/address/provider.ts';
 import { warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { isFolder } from '../../system/files.ts';
 import type { CliConfig } from '../cli-config/load.ts';
 import type { InstallOptions, InstallPlace } from '../context.ts';
-import { isFolder, linkIntoPlace, moveIntoPlace, withStaging } from '../files.ts';
+import { linkIntoPlace, moveIntoPlace, withStaging } from '../staging.ts';
 import { fetchPackage, reporterFor } from './fetch-package.ts';
 import { hashOfFolder } from './hashes.ts';
 import { findExecutable, installFolder, packageFolder, type PackageId } from './layout.ts';

@@ -1,5 +1,5 @@
 import { printProvider } from '../../../shared/address/provider.ts';
-import { error, hasErrors, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { loadCliConfig } from '../cli-config/load.ts';
 import type { InstallOptions, InstallPlace } from '../context.ts';
 import { LOCK_FILE, readLockFile, sameSelections, writeLockFile, type Locks, type ProviderLock } from '../lock-file.ts';
@@ -81,7 +81,7 @@ export async function installProviders(
       after.set(printProvider(one.provider), withHashes(lock, hashes));
     },
   );
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
 
   if (sameSelections(before, after)) return { lockFile: 'unchanged', warnings: diagnostics };
   if (options.readonlyLockFile) {

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProviderAddress } from '../../../shared/address/provider.ts';
 import { printVersion, type Version } from '../../../shared/versions.ts';
-import { isFolder } from '../files.ts';
+import { isFolder } from '../../system/files.ts';
 import { platformName, type Platform } from './platform.ts';
 
 /** One build of one version. */

@@ -4,9 +4,9 @@ import { printProvider, type ProviderAddress } from '../../../shared/address/pro
 import { error, messageOf, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { printConstraints, printVersion, satisfiesProvider } from '../../../shared/versions.ts';
 import type { LocatedProvider, ProviderLocator } from '../../providers/host.ts';
+import { isFolder } from '../../system/files.ts';
 import { loadCliConfig } from '../cli-config/load.ts';
 import type { InstallPlace } from '../context.ts';
-import { isFolder } from '../files.ts';
 import { LOCK_FILE, readLockFile, type Locks, type ProviderLock } from '../lock-file.ts';
 import { projectRegistry } from '../project-registry.ts';
 import { hashOfFolder } from './hashes.ts';

@@ -5,13 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { printProvider } from '../../../shared/address/provider.ts';
-import { hasErrors, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { refuseErrors, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { parseVersion, printVersion } from '../../../shared/versions.ts';
+import { readOptionalText, writeWhole } from '../../system/files.ts';
 import type { InstallMethod } from '../cli-config/installation.ts';
 import { loadCliConfig } from '../cli-config/load.ts';
 import type { InstallOptions, InstallPlace } from '../context.ts';
-import { readOptionalText, withStaging, writeWhole } from '../files.ts';
 import { printLocks, readLockFile, writeLockFile, type Locks, type ProviderLock } from '../lock-file.ts';
+import { withStaging } from '../staging.ts';
 import { fetchPackage, reporterFor, type FetchedPackage } from './fetch-package.ts';
 import { archiveName, providerFolder, type PackageId } from './layout.ts';
 import { platformName, type Platform } from './platform.ts';
@@ -64,7 +65,7 @@ async function fetchAll(
     }
     locks.set(name, lock);
   });
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
   return { locks, warnings: diagnostics };
 }
 

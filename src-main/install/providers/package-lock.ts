@@ -1,7 +1,7 @@
 import { mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { tryFileLock } from '../../backends/file-lock.ts';
+import { tryFileLock } from '../../system/file-lock.ts';
 
 /** Holds the lock that OpenTofu takes on a package's folder, so that two inits at once fetch it only once. */
 export async function withPackageLock<Result>(

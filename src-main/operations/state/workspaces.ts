@@ -1,5 +1,5 @@
 // Making, selecting and deleting workspaces.
-import { error, hasErrors, Refusal } from '../../../shared/diagnostic.ts';
+import { error, Refusal, refuseErrors } from '../../../shared/diagnostic.ts';
 import { didYouMean } from '../../../shared/suggest.ts';
 import { DEFAULT_WORKSPACE } from '../../backends/backend.ts';
 import type { LockOptions } from '../../backends/locking.ts';
@@ -46,7 +46,7 @@ export async function createWorkspace(
       const { state } = session.snapshot.file;
       if (first && state.objects.size > 0) throw refusal('The workspace exists', `Somebody has just made "${name}".`);
       const diagnostics = (first ? await session.replace(first) : await session.save(state)) ?? [];
-      if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+      refuseErrors(diagnostics);
     });
   }
   await rememberWorkspace(storage.project.dataDir, name);

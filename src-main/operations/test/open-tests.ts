@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../../shared/diagnostic.ts';
+import { refuseErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { diskFiles } from '../../engine/config/disk-files.ts';
 import { checkProviders } from '../../install/providers/locator.ts';
-import { openProject, refuseErrors, type ProjectSettings } from '../project.ts';
+import { openProject, type ProjectSettings } from '../project.ts';
 import { providerDiagnostics } from '../providers.ts';
 import { automaticVariableFiles, readVariables, type VariableSource } from '../variables.ts';
 import type { TestSettings } from './file-runner.ts';

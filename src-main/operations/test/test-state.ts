@@ -4,12 +4,12 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { error, messageOf, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { codeOf, error, messageOf, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { applyUpdates } from '../../backends/journal/progress.ts';
-import { hasCode, namesIn, writePrivateFile } from '../../backends/private-files.ts';
 import { newStateFile, printStateFile } from '../../backends/state-file.ts';
 import type { Recorder, StateUpdate } from '../../engine/state/recorder.ts';
 import { EMPTY_STATE, type State, type StoredObject } from '../../engine/state/state.ts';
+import { namesIn, writePrivateFile } from '../../system/files.ts';
 import { dataFolder } from '../../user-folders.ts';
 import type { Project } from '../project.ts';
 
@@ -106,7 +106,7 @@ function isRunning(processId: number): boolean {
   try {
     return process.kill(processId, 0);
   } catch (thrown) {
-    return hasCode(thrown, 'EPERM');
+    return codeOf(thrown) === 'EPERM';
   }
 }
 

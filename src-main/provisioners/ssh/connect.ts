@@ -6,7 +6,7 @@ import { connect as connectSocket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ssh2, { type AnyAuthMethod, type BaseAgent, type Client, type ParsedKey } from 'ssh2';
-import { messageOf } from '../../../shared/diagnostic.ts';
+import { codeOf, messageOf } from '../../../shared/diagnostic.ts';
 import type { ProvisionerRun } from '../../engine/context.ts';
 import type { Connection, Login, Proxy } from '../connection.ts';
 import { authenticationMethods, openAgent } from './authentication.ts';
@@ -162,7 +162,7 @@ export async function connect(
       return link;
     } catch (failure) {
       signal.throwIfAborted();
-      if (!patience.aborted) reason = (failure as NodeJS.ErrnoException).code ?? messageOf(failure);
+      if (!patience.aborted) reason = codeOf(failure) || messageOf(failure);
     }
     await sleep(Math.max(Math.min(pause, deadline - Date.now()), 0), undefined, { signal });
   }

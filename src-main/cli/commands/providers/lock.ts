@@ -1,4 +1,5 @@
 import { parseProviderSource, printProvider } from '../../../../shared/address/provider.ts';
+import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import type { Configuration } from '../../../engine/config/model.ts';
 import { providerRequirements } from '../../../engine/config/requirements.ts';
 import type { InstallMethod } from '../../../install/cli-config/installation.ts';
@@ -6,7 +7,6 @@ import { LOCK_FILE } from '../../../install/lock-file.ts';
 import { lockPlatforms } from '../../../install/providers/other-platforms.ts';
 import type { Requirement } from '../../../install/providers/requirements.ts';
 import { EVERY_PROVIDER } from '../../../install/providers/sources.ts';
-import { refuseErrors } from '../../../operations/project.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { textFlag, usageError } from '../../flags.ts';

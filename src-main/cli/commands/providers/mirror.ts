@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import { providerRequirements } from '../../../engine/config/requirements.ts';
 import { mirrorProviders } from '../../../install/providers/other-platforms.ts';
-import { refuseErrors } from '../../../operations/project.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { loadFolder } from '../../project.ts';

@@ -1,6 +1,6 @@
+import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import { providerRequirements } from '../../../engine/config/requirements.ts';
 import { providerSchemasData } from '../../../operations/json/provider-schemas.ts';
-import { refuseErrors } from '../../../operations/project.ts';
 import { loadSchemas, providersOfState } from '../../../operations/schemas.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';

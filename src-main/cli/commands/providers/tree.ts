@@ -1,9 +1,9 @@
 import { printProvider } from '../../../../shared/address/provider.ts';
+import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import { parseConstraints, printConstraints } from '../../../../shared/versions.ts';
 import type { ModuleNode } from '../../../engine/config/model.ts';
 import { moduleRequirements } from '../../../engine/config/requirements.ts';
 import { sortedBy } from '../../../operations/json/values.ts';
-import { refuseErrors } from '../../../operations/project.ts';
 import { providersOfState } from '../../../operations/schemas.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';

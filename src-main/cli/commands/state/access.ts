@@ -1,7 +1,7 @@
 // What the state and workspace commands share: their flags, and the state opened to read or to edit.
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { hasErrors, Refusal } from '../../../../shared/diagnostic.ts';
+import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import { IMPLIED_LOCAL } from '../../../backends/backend-record.ts';
 import type { StateFiles } from '../../../backends/backend.ts';
 import type { LockOptions } from '../../../backends/locking.ts';
@@ -68,7 +68,7 @@ export function editState<Result>(
 
 export async function saveEdit(session: Session, state: State): Promise<void> {
   const diagnostics = await session.save(state);
-  if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
+  refuseErrors(diagnostics);
 }
 
 /** `-` is standard input. */

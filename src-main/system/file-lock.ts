@@ -1,6 +1,6 @@
 // The operating system's lock on an open file: the one that OpenTofu takes, and that ends with its process.
 import type { FileHandle } from 'node:fs/promises';
-import { hasCode } from './private-files.ts';
+import { codeOf } from '../../shared/diagnostic.ts';
 
 export async function tryFileLock(handle: FileHandle, kind: 'exclusive' | 'shared'): Promise<boolean> {
   const { tryLock } = await import('fs-native-extensions');
@@ -8,7 +8,7 @@ export async function tryFileLock(handle: FileHandle, kind: 'exclusive' | 'share
     return tryLock(handle.fd, { shared: kind === 'shared' });
   } catch (thrown) {
     // POSIX allows EACCES for a held lock, and Windows answers EBUSY.
-    if (hasCode(thrown, 'EACCES') || hasCode(thrown, 'EBUSY')) return false;
+    if (codeOf(thrown) === 'EACCES' || codeOf(thrown) === 'EBUSY') return false;
     throw thrown;
   }
 }

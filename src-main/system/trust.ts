@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { getCACertificates } from 'node:tls';
-import { isFolder } from '../files.ts';
+import { isFolder } from './files.ts';
 
 /** Node's certificate authorities, the system's, and those that `SSL_CERT_FILE` and `SSL_CERT_DIR` name. */
 export function trustedAuthorities(environment: NodeJS.ProcessEnv): string[] {

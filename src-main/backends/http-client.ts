@@ -3,9 +3,10 @@ import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage 
 import { request as httpsRequest } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
-import { asObject } from '../format/fields.ts';
-import type { JsonObject } from '../state-file.ts';
-import type { Agents } from './agents.ts';
+import { codeOf } from '../../shared/diagnostic.ts';
+import type { Agents } from '../system/agents.ts';
+import { asObject } from './format/fields.ts';
+import type { JsonObject } from './state-file.ts';
 
 export interface Request {
   readonly method: string;
@@ -75,8 +76,7 @@ export function httpSender(agents: Agents, retries = USUAL_RETRIES): Send {
         if (!busy || attempt >= retries.count) return reply;
         waitMs = Number(reply.headers['retry-after']) * 1000 || waitMs;
       } catch (thrown) {
-        const passing = thrown instanceof Error && 'code' in thrown && PASSING_FAULTS.has(String(thrown.code));
-        if (!passing || attempt >= retries.count) throw thrown;
+        if (!PASSING_FAULTS.has(codeOf(thrown)) || attempt >= retries.count) throw thrown;
       }
       await pause(Math.min(waitMs, retries.longestWaitMs));
     }

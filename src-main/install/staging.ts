@@ -1,22 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+// Packages are prepared beside their place and then moved there, so that nobody meets half of one.
+import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rename, rm, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-/** Without a byte order mark; undefined if there is no such file. */
-export function readOptionalText(path: string): string | undefined {
-  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined;
-}
-
-/** Readers see the old text or the new, never a part. */
-export async function writeWhole(path: string, text: string, mode?: number): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
-  await mkdir(dirname(path), { recursive: true });
-  await writeAtomically(path, text, mode === undefined ? {} : { mode });
-}
+import { codeOf } from '../../shared/diagnostic.ts';
 
 /** Lends a folder inside `parent`, so that what is prepared in it can be moved into place in one step. */
 export async function withStaging<Result>(parent: string, work: (staging: string) => Promise<Result>): Promise<Result> {
@@ -32,9 +18,13 @@ export async function withStaging<Result>(parent: string, work: (staging: string
 /** Moves a finished folder or link from `staging` to `target`. What was there goes into `staging`. */
 export async function moveIntoPlace(prepared: string, target: string, staging: string): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
-  await rename(target, join(staging, 'replaced')).catch((thrown: NodeJS.ErrnoException) => {
-    if (thrown.code !== 'ENOENT') throw thrown;
-  });
+  try {
+    await rename(target, join(staging, 'replaced'));
+  } catch (thrown) {
+    // In a container, a folder that came with the image cannot be renamed.
+    if (codeOf(thrown) === 'EXDEV') await rm(target, { recursive: true });
+    else if (codeOf(thrown) !== 'ENOENT') throw thrown;
+  }
   await rename(prepared, target);
 }
 

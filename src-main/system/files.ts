@@ -1,0 +1,62 @@
+// Reading files that may be missing, and writing them whole.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { mkdir, open, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { codeOf } from '../../shared/diagnostic.ts';
+
+export const OWNER_ONLY = 0o600;
+
+export async function unlessMissing<Result>(attempt: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await attempt;
+  } catch (thrown) {
+    if (codeOf(thrown) === 'ENOENT') return undefined;
+    throw thrown;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function readIfPresent(path: string): Promise<Buffer | undefined> {
+  return unlessMissing(readFile(path));
+}
+
+/** Without a byte order mark; undefined if there is no such file. */
+export function readOptionalText(path: string): string | undefined {
+  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined;
+}
+
+export async function namesIn(folder: string): Promise<readonly string[]> {
+  return ((await unlessMissing(readdir(folder))) ?? []).toSorted();
+}
+
+/** A new name survives a power cut only once its folder is synced. Windows has no such call, and needs none. */
+export async function syncFolder(folder: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const handle = await open(folder, 'r');
+  try {
+    await handle.sync();
+  } catch (thrown) {
+    // Some network file systems cannot sync a folder.
+    if (codeOf(thrown) !== 'EINVAL') throw thrown;
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Readers see the old content or the new, never a part. A link is followed, and without `mode` the file keeps its own. */
+export async function writeWhole(path: string, content: Uint8Array | string, mode?: number): Promise<void> {
+  // Renaming onto a device such as /dev/null would put a file in its place.
+  if ((await unlessMissing(stat(path)))?.isFile() === false) return writeFile(path, content);
+  const { default: writeAtomically } = await import('write-file-atomic');
+  await writeAtomically(path, typeof content === 'string' ? content : Buffer.from(content), { mode });
+}
+
+/** For files that hold secrets or state: readable by their owner only, and whole or absent after a power cut. */
+export async function writePrivateFile(path: string, content: Uint8Array | string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeWhole(path, content, OWNER_ONLY);
+  await syncFolder(dirname(path));
+}
