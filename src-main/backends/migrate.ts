@@ -1,5 +1,6 @@
 // Copies the states of one backend to another: under both locks, with consent, and with a copy of what it replaces.
 import { join } from 'node:path';
+import { counted } from '../../shared/counted.ts';
 import { error, Refusal } from '../../shared/diagnostic.ts';
 import { writePrivateFile } from '../system/files.ts';
 import { IMPLIED_LOCAL } from './backend-record.ts';
@@ -76,7 +77,7 @@ export async function planMigration(origin: Storage, destination: Storage): Prom
 }
 
 function countOf({ state }: Snapshot): string {
-  return state.objects.size === 1 ? '1 object' : `${state.objects.size} objects`;
+  return counted(state.objects.size, 'object');
 }
 
 export function describeMigration({ moves, leftBehind }: Migration): readonly string[] {

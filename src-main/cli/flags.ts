@@ -75,8 +75,11 @@ export function parseFlags<Table extends FlagTable>(table: Table, words: readonl
     if (!flag) throw unknownFlag(name, table);
     const text = attached ?? (flag.placeholder === undefined ? 'true' : rest.shift());
     if (text === undefined) throw usageError('Missing value', `Write -${name}=${flag.placeholder}.`);
-    const value = flag.read(text, values.get(name));
-    if (value === undefined) throw usageError('Invalid option', `-${name} takes ${flag.expects}, not "${text}".`);
+    // A script's unset variable, as in -state=$FILE, leaves the option out.
+    const isUnset = text === '' && flag.initial === undefined;
+    const value = isUnset ? undefined : flag.read(text, values.get(name));
+    if (value === undefined && !isUnset)
+      throw usageError('Invalid option', `-${name} takes ${flag.expects}, not "${text}".`);
     values.set(name, value);
     given.push({ name, text });
   }

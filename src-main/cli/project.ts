@@ -6,17 +6,16 @@ import { decodeText, diskFiles } from '../engine/config/disk-files.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
 import { openProject, type Project, type ProjectSettings } from '../operations/project.ts';
 import { startProviders } from '../operations/providers.ts';
-import { missingVariables, type VariableSource } from '../operations/variables.ts';
-import type { Variable } from '../engine/config/model.ts';
+import { missingVariables } from '../operations/variables.ts';
 import type { Invocation } from './command.ts';
 import { variableSources } from './common-flags.ts';
-import { readBoolean, type Arguments, type FlagTable } from './flags.ts';
+import type { Arguments, FlagTable } from './flags.ts';
 import { levelOfLine, openLog } from './log.ts';
-import { printable } from './print/printable.ts';
+import { askForVariables } from './questions.ts';
 
 type Given = Pick<Arguments<FlagTable>, 'given'>;
 
-/** What came through a pipe, as in `-var-file=<(sops -d secrets.tfvars)`: it can be read only once. */
+/** What came from a device or a pipe, as in `-var-file=<(sops -d secrets.tfvars)`: it can be read only once. */
 const pipedFiles = new Map<string, string | Diagnostic>();
 
 export function projectSettings(input: Given, { folder, startFolder, environment }: Invocation): ProjectSettings {
@@ -25,7 +24,8 @@ export function projectSettings(input: Given, { folder, startFolder, environment
     if (source.kind !== 'file' || pipedFiles.has(source.path)) continue;
     const path = resolve(folder, source.path);
     const found = statSync(path, { throwIfNoEntry: false });
-    if (found?.isFIFO()) pipedFiles.set(source.path, decodeText(source.path, readFileSync(path)));
+    if (found?.isFIFO() || found?.isCharacterDevice())
+      pipedFiles.set(source.path, decodeText(source.path, readFileSync(path)));
   }
   const disk = diskFiles(folder);
   const files = { ...disk, read: (file: string) => pipedFiles.get(file) ?? disk.read(file) };
@@ -36,24 +36,6 @@ export function projectSettings(input: Given, { folder, startFolder, environment
 export function rememberSources(project: Project, cli: Invocation): Project {
   for (const [name, text] of [...project.snapshot.texts, ...project.variableFiles]) cli.sources.set(name, text);
   return project;
-}
-
-/** Whether questions may be asked: `-input=false` and `TF_INPUT=0` each forbid it. */
-export function mayAsk(inputFlag: boolean, { environment }: Invocation): boolean {
-  return inputFlag && readBoolean(environment.TF_INPUT ?? '') !== false;
-}
-
-export async function askForVariables(variables: readonly Variable[], cli: Invocation): Promise<VariableSource[]> {
-  const { terminal } = cli;
-  const answers: VariableSource[] = [];
-  for (const { name, description, sensitive, ephemeral } of variables) {
-    terminal.print(terminal.paint('bold', `var.${name}`));
-    if (description) terminal.print(printable(description).replace(/^/gm, '  '));
-    const answer = await terminal.ask('  Enter a value: ', { secret: sensitive || ephemeral });
-    if (answer === undefined) break;
-    answers.push({ kind: 'assignment', text: `${name}=${answer}` });
-  }
-  return answers;
 }
 
 /** With `ask`, required variables that have no value are asked for. Faults stay in the project's `diagnostics`. */

@@ -1,4 +1,4 @@
-import { text as readAll } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { styleText } from 'node:util';
 import { lineReader } from './line-reader.ts';
 
@@ -25,7 +25,7 @@ export interface Terminal {
   /** The next line of standard input; undefined at its end or after an interrupt. */
   ask(prompt: string, options?: { readonly secret?: boolean }): Promise<string | undefined>;
   /** All of standard input. */
-  readInput(): Promise<string>;
+  readInput(): Promise<Buffer>;
   close(): void;
 }
 
@@ -73,7 +73,7 @@ export function openTerminal(noColor: boolean, signal: AbortSignal): Terminal {
       showStatus([]);
       return reader.ask(prompt, options);
     },
-    readInput: () => readAll(process.stdin),
+    readInput: () => buffer(process.stdin),
     close() {
       showStatus([]);
       reader.close();

@@ -1,6 +1,7 @@
 // Values for the root module's variables. From weakest to strongest: the environment, terraform.tfvars,
 // terraform.tfvars.json, *.auto.tfvars(.json) by name, then the given sources in their order.
 import { error, hasErrors, warning, type Diagnostic } from '../../shared/diagnostic.ts';
+import { parseJsonFile } from '../../shared/hcl/parse-json.ts';
 import { parseExpression, parseFile } from '../../shared/hcl/parse.ts';
 import type { Attribute } from '../../shared/hcl/tree.ts';
 import { didYouMean } from '../../shared/suggest.ts';
@@ -47,7 +48,9 @@ export function automaticVariableFiles(files: ConfigFiles, folder = '.'): string
 }
 
 function attributesOf(name: string, text: string, diagnostics: Diagnostic[]): readonly Attribute[] {
-  const file = parseFile(name, text);
+  // What comes from a script, as in -var-file=<(script), has no ending that tells its syntax.
+  const looksLikeJson = !name.endsWith('.tfvars') && text.trimStart().startsWith('{');
+  const file = (looksLikeJson ? parseJsonFile : parseFile)(name, text);
   diagnostics.push(...file.diagnostics);
   for (const block of file.body.blocks) {
     const advice = block.type === 'variable' ? 'Declare variables in a .tf file.' : `Write ${block.type} = { … }.`;

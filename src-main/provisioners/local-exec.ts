@@ -1,7 +1,9 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { codeOf } from '../../shared/diagnostic.ts';
 import type { ProvisionerRun, ProvisionerType } from '../engine/context.ts';
 import { attributeSchema, blockSchema } from '../engine/provider/schema.ts';
 import { attributeOf, entriesOf } from '../engine/values/inspect.ts';
@@ -9,10 +11,16 @@ import { quoteText } from '../engine/values/text.ts';
 import { BOOL, STRING, listType, mapType } from '../engine/values/type.ts';
 import { NULL } from '../engine/values/value.ts';
 import { boolArgument, listArgument, textArgument } from './arguments.ts';
+import { openOutputPipe, type OutputPipe } from './output-pipe.ts';
 import { printLines, reportingFailure } from './output.ts';
 
 const DEFAULT_INTERPRETER = process.platform === 'win32' ? ['cmd', '/C'] : ['/bin/sh', '-c'];
 const GRACE_MILLISECONDS = 2000;
+
+interface Started {
+  readonly child: ChildProcess;
+  readonly outputs: readonly Readable[];
+}
 
 function environmentOf({ config, environment }: ProvisionerRun): NodeJS.ProcessEnv {
   const variables = new Map(Object.entries(environment));
@@ -24,12 +32,38 @@ function environmentOf({ config, environment }: ProvisionerRun): NodeJS.ProcessE
   return Object.fromEntries(variables);
 }
 
+function start(program: string, operands: readonly string[], options: SpawnOptions, pipe?: OutputPipe): Started {
+  const output = pipe?.writer ?? 'pipe';
+  try {
+    const child = spawn(program, operands, { ...options, windowsHide: true, stdio: ['ignore', output, output] });
+    return { child, outputs: [pipe?.reader, child.stdout, child.stderr].flatMap((stream) => stream ?? []) };
+  } finally {
+    if (pipe) closeSync(pipe.writer);
+  }
+}
+
 /** Programs that the command left running may hold its output open, so that is let go as well. */
-function interrupt(child: ChildProcess): void {
+function interrupt({ child, outputs }: Started): void {
   child.kill('SIGTERM');
-  child.stdout?.destroy();
-  child.stderr?.destroy();
+  for (const output of outputs) output.destroy();
   setTimeout(() => child.kill('SIGKILL'), GRACE_MILLISECONDS).unref();
+}
+
+async function awaitEnd(started: Started, { print, signal }: ProvisionerRun): Promise<void> {
+  const { child, outputs } = started;
+  for (const output of outputs) printLines(output, print);
+  const onAbort = (): void => interrupt(started);
+  signal.addEventListener('abort', onAbort);
+  if (signal.aborted) onAbort();
+  try {
+    await Promise.all([child, ...outputs].map((part) => once(part, 'close')));
+  } catch (cause) {
+    throw new Error(`The interpreter could not be started (${codeOf(cause)}).`, { cause });
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+  }
+  if (child.signalCode !== null) throw new Error(`The command was ended by ${child.signalCode}.`);
+  if (child.exitCode !== 0) throw new Error(`The command ended with exit status ${child.exitCode}.`);
 }
 
 async function runCommand(run: ProvisionerRun): Promise<void> {
@@ -47,20 +81,7 @@ async function runCommand(run: ProvisionerRun): Promise<void> {
 
   const quiet = boolArgument(run.config, 'quiet');
   run.print(quiet ? 'Executing: (hidden by quiet = true)' : `Executing: [${words.map(quoteText).join(' ')}]`);
-  const child = spawn(program, operands, { cwd, env, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  printLines(child.stdout, run.print);
-  printLines(child.stderr, run.print);
-  const onAbort = (): void => interrupt(child);
-  run.signal.addEventListener('abort', onAbort);
-  try {
-    await once(child, 'close');
-  } catch (cause) {
-    throw new Error(`The interpreter could not be started (${(cause as NodeJS.ErrnoException).code}).`, { cause });
-  } finally {
-    run.signal.removeEventListener('abort', onAbort);
-  }
-  if (child.signalCode !== null) throw new Error(`The command was ended by ${child.signalCode}.`);
-  if (child.exitCode !== 0) throw new Error(`The command ended with exit status ${child.exitCode}.`);
+  await awaitEnd(start(program, operands, { cwd, env }, await openOutputPipe()), run);
 }
 
 export const localExec: ProvisionerType = {

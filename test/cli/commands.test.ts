@@ -76,14 +76,17 @@ describe('apply', () => {
 });
 
 describe('variables', () => {
-  test('a variable file may be a pipe', async () => {
-    const { folder, environment } = scratchProject({ 'main.tf': NOTE });
-    const script = `"$0" "$1" plan -var-file=<(echo 'name = "piped"')`;
-    const { stdout } = await succeeds(
-      startProgram('bash', ['-c', script, process.execPath, LAUNCHER], folder, environment).finished,
-    );
-    expect(stdout).toContain('"piped"');
-  });
+  test.each([`name = "piped"`, `{"name": "piped"}`])(
+    'a variable file may be a device, or a pipe with %s',
+    async (text) => {
+      const { folder, environment } = scratchProject({ 'main.tf': NOTE });
+      const script = `"$0" "$1" plan -var-file=/dev/null -var-file=<(echo '${text}')`;
+      const { stdout } = await succeeds(
+        startProgram('bash', ['-c', script, process.execPath, LAUNCHER], folder, environment).finished,
+      );
+      expect(stdout).toContain('"piped"');
+    },
+  );
 
   test('an invalid secret is not quoted', async () => {
     const project = scratchProject({
@@ -109,6 +112,16 @@ describe('fmt', () => {
     expect(await project.groundplan('fmt')).toMatchObject({ status: 2, stdout: 'link.tf\n' });
     expect(lstatSync(project.path('link.tf')).isSymbolicLink()).toBe(true);
     expect([project.read('shared/real.tf'), project.read('broken.tf')]).toEqual(['a = 1\n', 'a=[\n']);
+  });
+
+  test('refuses standard input that is not UTF-8, and prints nothing in its place', async () => {
+    const { child, finished } = scratchProject().start('groundplan', ['fmt', '-']);
+    child.stdin.end(Buffer.from('a = "café"\n', 'latin1'));
+    expect(await finished).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('Save it as UTF-8'),
+    });
   });
 
   test('-check -diff shows the change and makes none', async () => {

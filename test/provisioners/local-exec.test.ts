@@ -12,6 +12,13 @@ test('prints the command and both of its streams by line', async () => {
   expect(lines.slice(1).sort()).toEqual(['one', 'twö']);
 });
 
+test('a script may write to /dev/stdout and /dev/stderr', async () => {
+  const command = 'set -e; echo one > /dev/stderr; echo two | tee /dev/stdout; head -c 200000 /dev/zero | tr "\\0" x';
+  const { lines, problem } = await provision('local-exec', { command });
+  expect(problem).toBeUndefined();
+  expect(lines.slice(1).sort()).toEqual(['one', 'two', 'two', 'x'.repeat(200_000)]);
+});
+
 test('takes an interpreter, a folder and an environment, and hides a quiet command', async () => {
   const folder = scratchFolder({ 'work/note': 'found' });
   const config = {

@@ -1,5 +1,5 @@
 // The words and the icon on a node.
-import { plural } from '../../collections.ts';
+import { counted } from '../../counted.ts';
 import { knowledgeOf, LANGUAGE_LOOKS, type Look } from '../knowledge.ts';
 import { isObject, TERRAGRUNT_UNIT, type DiagramNode } from '../model.ts';
 import type { ViewNode } from './view.ts';
@@ -36,7 +36,7 @@ function subtitleOf(node: DiagramNode, inside: readonly DiagramNode[]): string {
   if (node.type === TERRAGRUNT_UNIT) return 'Terragrunt unit';
   if (node.missing) return `${label} · not installed`;
   if (node.kind !== 'module' || inside.length === 0) return label;
-  return `${label} · ${plural(inside.filter((block) => block.kind === 'resource').length, 'resource')}`;
+  return `${label} · ${counted(inside.filter((block) => block.kind === 'resource').length, 'resource')}`;
 }
 
 function stackOf({ count }: DiagramNode): string | undefined {

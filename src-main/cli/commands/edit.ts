@@ -1,4 +1,3 @@
-import { createTwoFilesPatch } from 'diff';
 import { parseNode, printNode } from '../../../shared/address/node.ts';
 import { parseExpression } from '../../../shared/hcl/parse.ts';
 import { asTraversal } from '../../../shared/hcl/traversals.ts';
@@ -18,6 +17,7 @@ import { judgeChanges } from '../../workbench/documents/judge.ts';
 import { writeChanges } from '../../workbench/documents/write.ts';
 import { defineCommand } from '../command.ts';
 import { parseFlags, switchFlag, usageError, type FlagValues } from '../flags.ts';
+import { printPatch } from '../print/patch.ts';
 import { loadFolder, withProviders } from '../project.ts';
 
 const FLAGS = {
@@ -95,16 +95,8 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 );
 
 function patchOf({ file, before, after }: DraftedFile): string {
-  const patch = createTwoFilesPatch(
-    before === undefined ? '/dev/null' : `a/${file}`,
-    `b/${file}`,
-    before ?? '',
-    after,
-    undefined,
-    undefined,
-    { context: 3 },
-  );
-  return patch.slice(patch.indexOf('--- '));
+  const name = before === undefined ? '/dev/null' : `a/${file}`;
+  return printPatch({ name, text: before ?? '' }, { name: `b/${file}`, text: after });
 }
 
 export const command = defineCommand({

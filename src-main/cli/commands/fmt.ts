@@ -54,16 +54,14 @@ async function formatText(name: string, text: string, options: Options, cli: Inv
   if (options.list) cli.terminal.print(name);
   if (options.write) await writeWhole(resolve(cli.folder, name), tidy);
   if (options.diff) {
-    const { createTwoFilesPatch } = await import('diff');
-    const patch = createTwoFilesPatch(`old/${name}`, `new/${name}`, text, tidy, undefined, undefined, { context: 3 });
-    cli.terminal.write(patch.slice(patch.indexOf('--- ')));
+    const { printPatch } = await import('../print/patch.ts');
+    cli.terminal.write(printPatch({ name: `old/${name}`, text }, { name: `new/${name}`, text: tidy }));
   }
   return options.check ? 'untidy' : 'fine';
 }
 
-async function formatPath(path: string, options: Options, cli: Invocation): Promise<Outcome> {
-  const name = relative(cli.folder, path);
-  const text = decodeText(name, readFileSync(path));
+async function formatBytes(name: string, bytes: Buffer, options: Options, cli: Invocation): Promise<Outcome> {
+  const text = decodeText(name, bytes);
   if (typeof text === 'string') return formatText(name, text, options, cli);
   cli.report([text]);
   return 'failed';
@@ -72,11 +70,11 @@ async function formatPath(path: string, options: Options, cli: Invocation): Prom
 async function formatTargets(targets: readonly string[], options: Options, cli: Invocation): Promise<Outcome[]> {
   if (targets.length === 1 && targets[0] === '-') {
     const piped = { ...options, write: false, list: false };
-    return [await formatText(STANDARD_INPUT, await cli.terminal.readInput(), piped, cli)];
+    return [await formatBytes(STANDARD_INPUT, await cli.terminal.readInput(), piped, cli)];
   }
   const outcomes: Outcome[] = [];
   for (const path of targets.flatMap((target) => filesOf(target, options, cli))) {
-    outcomes.push(await formatPath(path, options, cli));
+    outcomes.push(await formatBytes(relative(cli.folder, path), readFileSync(path), options, cli));
   }
   return outcomes;
 }

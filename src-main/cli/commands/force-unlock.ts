@@ -2,7 +2,8 @@ import { forceUnlock } from '../../operations/state/unlock.ts';
 import { defineCommand } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, usageError } from '../flags.ts';
-import { answersYes, withState } from './state/access.ts';
+import { answersYes } from '../questions.ts';
+import { withState } from './state/access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'LOCK_ID', min: 1, max: 1 },
@@ -12,7 +13,7 @@ export const command = defineCommand({
   run: (input, cli) =>
     withState(input, cli, {}, async (storage) => {
       const question = `Free the lock on ${storage.location}? The run that holds it must have ended.`;
-      if (!input.flags.force && !(await answersYes(cli, question)))
+      if (!input.flags.force && !(await answersYes(question, cli)))
         throw usageError('Cancelled', 'The lock was not freed.');
       await forceUnlock(storage, input.operands[0] ?? '');
       cli.terminal.print('The state is unlocked.');

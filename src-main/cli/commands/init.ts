@@ -5,7 +5,8 @@ import { defineCommand, type Invocation } from '../command.ts';
 import { INPUT_FLAG, LOCK_FLAGS, VARIABLE_FLAGS } from '../common-flags.ts';
 import { listFlag, switchFlag, textFlag, usageError, type FlagValues } from '../flags.ts';
 import { openInstallView, type InstallView } from '../install-view.ts';
-import { mayAsk, projectSettings } from '../project.ts';
+import { projectSettings } from '../project.ts';
+import { answersYes, mayAsk } from '../questions.ts';
 
 const FLAGS = {
   backend: switchFlag('Skip the backend, as for validating only.', true),
@@ -28,10 +29,7 @@ const FLAGS = {
 };
 
 function backendOptions(flags: FlagValues<typeof FLAGS>, view: InstallView, cli: Invocation): InitOptions['backend'] {
-  async function confirm(question: string): Promise<boolean> {
-    cli.terminal.print(`\n${question}\n  Only 'yes' approves it.\n`);
-    return (await cli.terminal.ask('  Enter a value: '))?.trimEnd() === 'yes';
-  }
+  const confirm = async (question: string): Promise<boolean> => (await answersYes(question, cli)) === true;
   return {
     backendConfig: flags['backend-config'],
     reconfigure: flags.reconfigure,

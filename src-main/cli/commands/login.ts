@@ -6,7 +6,7 @@ import { asFolder, Registries, webUrl } from '../../install/network/registries.t
 import { openInBrowser } from '../../web/open-browser.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { usageError } from '../flags.ts';
-import { mayAsk } from '../project.ts';
+import { mayAsk } from '../questions.ts';
 import { openTokenStore, saveToken, type TokenStore } from '../token-store.ts';
 
 async function askForToken(

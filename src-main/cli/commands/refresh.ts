@@ -1,7 +1,8 @@
 import { hasErrors } from '../../../shared/diagnostic.ts';
 import { planAndApply } from '../../operations/apply.ts';
 import { defineCommand } from '../command.ts';
-import { loadFolder, mayAsk } from '../project.ts';
+import { loadFolder } from '../project.ts';
+import { mayAsk } from '../questions.ts';
 import { planOptions, TARGET_FLAGS } from '../run/plan-options.ts';
 import { ENGINE_FLAGS, openView, VIEW_FLAGS, withRun } from '../run/settings.ts';
 

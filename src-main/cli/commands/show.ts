@@ -17,9 +17,10 @@ import { loadSchemas, providersOfState } from '../../operations/schemas.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, textFlag, usageError, type Arguments } from '../flags.ts';
+import { readNamedFile } from '../named-file.ts';
 import { printState } from '../print/state.ts';
 import { loadFolder, loadRoot, withProviders } from '../project.ts';
-import { loadPlanFile, readNamedFile } from '../run/plan-file.ts';
+import { loadPlanFile } from '../run/plan-file.ts';
 import { currentState } from '../stored-state.ts';
 
 const FLAGS = {

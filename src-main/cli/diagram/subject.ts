@@ -1,10 +1,8 @@
 // What `groundplan diagram` draws. Notes go to standard error, as standard output is the picture.
-import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import type { ObjectPlan } from '../../../shared/api/plan.ts';
 import { blockOf, printBlock } from '../../../shared/address/instance.ts';
-import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
+import { error, Refusal } from '../../../shared/diagnostic.ts';
 import { withGhosts } from '../../../shared/diagram/changes.ts';
 import { LAYOUT_FILE, parseLayout, viewName } from '../../../shared/diagram/layout/layout-file.ts';
 import type { Anchors } from '../../../shared/diagram/layout/picture.ts';
@@ -22,6 +20,7 @@ import { holdsPlan, openPlanFile } from '../../operations/saved-plan.ts';
 import { objectsOf } from '../../workbench/diagram/visits.ts';
 import { repositoryOf } from '../../workbench/project/confinement.ts';
 import type { Invocation } from '../command.ts';
+import { readNamedFile } from '../named-file.ts';
 import { printable } from '../print/printable.ts';
 import { projectSettings } from '../project.ts';
 
@@ -49,9 +48,7 @@ async function folderWithoutCode(cli: Invocation): Promise<Diagram> {
 }
 
 async function ofFile(name: string, project: Project, settings: ProjectSettings, cli: Invocation): Promise<Subject> {
-  const bytes = await readFile(resolve(cli.folder, name)).catch((thrown: unknown) => {
-    throw new Refusal(error(`Cannot read ${name}`, messageOf(thrown)));
-  });
+  const bytes = await readNamedFile(name, cli);
   const { confineTo } = settings;
   if (holdsPlan(bytes)) {
     const saved = await openPlanFile(bytes, name, project);

@@ -8,7 +8,8 @@ import { refuseOtherValues } from '../../operations/planned-project.ts';
 import type { SavedPlan } from '../../operations/saved-plan.ts';
 import type { Invocation } from '../command.ts';
 import { switchFlag, usageError, type Arguments } from '../flags.ts';
-import { loadFolder, mayAsk, projectSettings } from '../project.ts';
+import { loadFolder, projectSettings } from '../project.ts';
+import { answersYes, mayAsk } from '../questions.ts';
 import { loadPlanFile } from './plan-file.ts';
 import { MODE_FLAGS, planOptions, TARGET_FLAGS } from './plan-options.ts';
 import { passesPolicy, POLICY_FLAG } from './policy-gate.ts';
@@ -26,13 +27,12 @@ export const APPLY_FLAGS = {
 
 type Input = Arguments<typeof APPLY_FLAGS>;
 
-async function confirm({ plan, workspace }: SavedPlan, { terminal }: Invocation): Promise<void> {
+async function confirm({ plan, workspace }: SavedPlan, cli: Invocation): Promise<void> {
   const place = workspace === 'default' ? '' : ` in the workspace "${workspace}"`;
   const question =
     plan.options.mode === 'destroy' ? `Destroy all of this${place}? There is no undo.` : `Apply this plan${place}?`;
-  terminal.print(`\n${terminal.paint('bold', question)}\n  Only 'yes' approves it.\n`);
-  const answer = await terminal.ask('  Enter a value: ');
-  if (answer?.trimEnd() === 'yes') return;
+  const answer = await answersYes(cli.terminal.paint('bold', question), cli);
+  if (answer) return;
   const reason =
     answer === undefined
       ? 'No answer came. In a script, add -auto-approve or apply a saved plan.'

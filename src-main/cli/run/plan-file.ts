@@ -1,21 +1,12 @@
-import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import { projectOfPlan } from '../../operations/planned-project.ts';
 import type { Project } from '../../operations/project.ts';
 import { openPlanFile, type SavedPlan } from '../../operations/saved-plan.ts';
 import { missingVariables } from '../../operations/variables.ts';
 import type { Invocation } from '../command.ts';
 import type { Arguments, FlagTable } from '../flags.ts';
-import { askForVariables, loadFolder, projectSettings, rememberSources } from '../project.ts';
-
-export async function readNamedFile(file: string, cli: Invocation): Promise<Uint8Array> {
-  try {
-    return await readFile(resolve(cli.folder, file));
-  } catch (thrown) {
-    throw new Refusal(error('Cannot read file', `${file}: ${messageOf(thrown)}`));
-  }
-}
+import { readNamedFile } from '../named-file.ts';
+import { loadFolder, projectSettings, rememberSources } from '../project.ts';
+import { askForVariables } from '../questions.ts';
 
 /** `project` is the plan's own. With `ask`, ephemeral variables that have no value are asked for. */
 export async function loadPlanFile(

@@ -23,7 +23,7 @@ export type PlanFlags = FlagValues<typeof TARGET_FLAGS & typeof MODE_FLAGS>;
 
 function addressesIn(file: string, folder: string): string[] {
   const lines = readFileSync(resolve(folder, file), 'utf8')
-    .split('\n')
+    .split(/[\r\n]/)
     .map((line) => line.trim());
   const addresses = lines.filter((line) => line !== '' && !line.startsWith('#'));
   // An empty list would mean the whole project, which is the opposite of what its author may expect.

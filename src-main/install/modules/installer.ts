@@ -149,8 +149,8 @@ class ModuleInstaller {
   async locate(request: ModuleRequest): Promise<ModuleLocation> {
     const { signal } = this.#options;
     try {
-      // The key names a folder.
-      if (request.path.some((name) => !/^[\p{L}\p{M}\p{N}_-]+$/u.test(name))) throw new Error('its name is not valid');
+      // The key names a folder. For a test's helper module, it holds the name of the test file.
+      if (/^\.*$|[/\\]/.test(moduleKey(request))) throw new Error('its name is not valid');
       signal?.throwIfAborted();
       return await this.#locate(request);
     } catch (thrown) {

@@ -88,6 +88,11 @@ export function receiveMoves(
   to: TargetAddress,
 ): State {
   const present = [...state.objects.values()];
+  // Merging a whole resource or module into another would have the next plan destroy what does not fit its block.
+  const movesWhole = !to.resource || moves.some(({ object }) => object.address.key.kind !== from.key.kind);
+  const holds = ({ address }: StoredObject): boolean =>
+    to.resource ? targetContains(to, address) : compareModules(to.module, address.module) === 0;
+  if (movesWhole && present.some(holds)) throw cannotMove(from, to, `the state already has ${printTarget(to)}`);
   const taken = new Set(present.map(({ address }) => printInstance(address)));
   const providers = new Map(present.map((object) => [printBlock(blockOf(object.address)), object.provider]));
   const arrivals = moves.map(({ object, to: address }) => {

@@ -2,7 +2,7 @@
 import { useReactFlow } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../shared/collections.ts';
+import { counted } from '../../../shared/counted.ts';
 import { Button } from '../../controls/button.tsx';
 import { Empty } from '../../controls/empty.tsx';
 import { choose, clearFilters, isFiltered, toggled } from '../state/choices.ts';
@@ -51,7 +51,7 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
       <AlignButtons scene={scene} />
       {unused > 0 && (
         <Note
-          text={`${plural(unused, 'unused block')} hidden`}
+          text={`${counted(unused, 'unused block')} hidden`}
           hint="Their count is zero, or their for_each is empty"
           onShow={() => choose({ extras: toggled(choices.extras, 'unused') })}
         />
@@ -61,7 +61,7 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
       )}
       {view.minorEdges.length > 0 && (
         <Note
-          text={`${plural(view.minorEdges.length, 'minor edge')} hidden`}
+          text={`${counted(view.minorEdges.length, 'minor edge')} hidden`}
           hint="A longer path says the same, or they say little. Select a node to see all of its edges."
           onShow={() => choose({ extras: toggled(choices.extras, 'minor') })}
         />

@@ -1,7 +1,7 @@
 // The small controls on a node: open and close, enter, unfold.
 import { LogIn, Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../shared/collections.ts';
+import { counted } from '../../../shared/counted.ts';
 import { opensIntoInstances } from '../../../shared/diagram/view/build.ts';
 import { foldedLabel } from '../../../shared/diagram/view/captions.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
@@ -61,7 +61,7 @@ export function NodeButtons({ data: { node, folded, unfolded } }: { readonly dat
       </span>
       {!isModule && inside.length > 0 && (
         <NodeButton
-          label={`${foldedLabel(node, folded !== undefined)} Unfold ${plural(inside.length, 'block')} of ${id}`}
+          label={`${foldedLabel(node, folded !== undefined)} Unfold ${counted(inside.length, 'block')} of ${id}`}
           hint={['Folded in here:', ...inside.map(({ address }) => address)].join('\n')}
           onPress={() => toggleFolding(id)}
         >

@@ -1,8 +1,8 @@
 // Projects a scene onto React Flow's nodes and edges. One that has not changed keeps its identity, and is not redrawn.
 import { Position, type Edge, type Node } from '@xyflow/react';
 import { shallow } from 'zustand/shallow';
+import { counted } from '../../../shared/counted.ts';
 import { badgesOf } from '../../../shared/diagram/changes.ts';
-import { plural } from '../../../shared/collections.ts';
 import type { Box, Point } from '../../../shared/diagram/layout/geometry.ts';
 import type { ViewEdge, ViewNode } from '../../../shared/diagram/view/view.ts';
 import type { NodePlan } from '../../plan/node-plans.ts';
@@ -43,7 +43,7 @@ function wordsFor(plan: NodePlan | undefined): string[] {
 
 function accessibleName({ node, own, folded }: NodeData): string {
   const { id, subtitle, facts, stack, parent, block, inside } = node;
-  const foldedWords = [plural(inside.length, 'folded block'), ...wordsFor(folded)].join(': ');
+  const foldedWords = [counted(inside.length, 'folded block'), ...wordsFor(folded)].join(': ');
   const parts = [id, subtitle, stack, facts, parent && `in ${parent}`, block.problem, ...wordsFor(own)];
   return [...parts, block.kind !== 'module' && inside.length > 0 && foldedWords].filter(Boolean).join(', ');
 }

@@ -267,6 +267,23 @@ test('-verbose and failed assertions show values, but no secret', async () => {
   expect(project.exists('terraform.tfstate')).toBe(false);
 });
 
+test('init records a helper module as OpenTofu does, whatever its test file is called', async () => {
+  const text = run('a', 'module { source = "./setup" }');
+  const project = scratchProject({
+    'setup/main.tf': '',
+    'main.tf': '',
+    'a.tofutest.hcl': text,
+    'tests/b.unit c.tftest.hcl': text,
+  });
+  const keysAfter = async (tool: 'groundplan' | 'tofu') => {
+    await succeeds(project.run(tool, ['init']));
+    const { Modules } = JSON.parse(project.read('.terraform/modules/modules.json'));
+    project.remove('.terraform');
+    return Modules.map(({ Key }: { Key: string }) => Key).sort();
+  };
+  expect(await keysAfter('groundplan')).toEqual(await keysAfter('tofu'));
+});
+
 test('a broken test file fails test and validate, and only warns in init', async () => {
   const project = scratchProject({ 'main.tf': '', 'tests/a.tftest.hcl': run('a', 'comand = plan') });
   const statuses = [];

@@ -1,6 +1,4 @@
 // What the state and workspace commands share: their flags, and the state opened to read or to edit.
-import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { refuseErrors } from '../../../../shared/diagnostic.ts';
 import { IMPLIED_LOCAL } from '../../../backends/backend-record.ts';
 import type { StateFiles } from '../../../backends/backend.ts';
@@ -8,14 +6,15 @@ import type { LockOptions } from '../../../backends/locking.ts';
 import { withStorage } from '../../../backends/open.ts';
 import { readSnapshot, withSession, type Session, type Snapshot } from '../../../backends/session.ts';
 import type { StateFile } from '../../../backends/state-file.ts';
-import { explained, type Storage } from '../../../backends/storage.ts';
+import type { Storage } from '../../../backends/storage.ts';
 import type { State } from '../../../engine/state/state.ts';
 import { readGivenState } from '../../../operations/state/push.ts';
 import type { Invocation } from '../../command.ts';
 import { LOCK_FLAGS, VARIABLE_FLAGS } from '../../common-flags.ts';
 import { switchFlag, type Arguments, type FlagTable } from '../../flags.ts';
-import { printable } from '../../print/printable.ts';
+import { readNamedFile } from '../../named-file.ts';
 import { loadRoot } from '../../project.ts';
+import { reportAside } from '../../stored-state.ts';
 
 type Given = Pick<Arguments<FlagTable>, 'given'>;
 type LockingInput = Arguments<typeof LOCK_FLAGS>;
@@ -44,11 +43,9 @@ export async function withState<Result>(
   return withStorage(await loadRoot(input, cli), { files, record }, work);
 }
 
-/** Warnings go to standard error, as standard output is read by programs. */
 export async function lookAtState(input: Given, cli: Invocation, files: StateFiles): Promise<Snapshot> {
   const snapshot = await withState(input, cli, files, readSnapshot);
-  for (const { summary, detail } of snapshot.notices)
-    cli.terminal.printError(printable(`Warning: ${summary}\n\n${detail}\n`));
+  reportAside(snapshot.notices, cli);
   return snapshot;
 }
 
@@ -73,16 +70,6 @@ export async function saveEdit(session: Session, state: State): Promise<void> {
 
 /** `-` is standard input. */
 export async function readStateOperand(path: string, cli: Invocation, storage: Storage): Promise<StateFile> {
-  if (path === '-') return readGivenState(Buffer.from(await cli.terminal.readInput()), 'Standard input', storage);
-  const bytes = await explained('Cannot read the state file', path, () => readFile(resolve(cli.folder, path)));
-  return readGivenState(bytes, path, storage);
-}
-
-export async function answersYes(cli: Invocation, question: string): Promise<boolean> {
-  cli.terminal.print(`${question} Only "yes" goes on.`);
-  return (await cli.terminal.ask('  Enter a value: '))?.trim() === 'yes';
-}
-
-export function instancesText(count: number): string {
-  return count === 1 ? '1 resource instance' : `${count} resource instances`;
+  if (path === '-') return readGivenState(await cli.terminal.readInput(), 'Standard input', storage);
+  return readGivenState(await readNamedFile(path, cli), path, storage);
 }

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { printInstance } from '../../../../shared/address/instance.ts';
+import { counted } from '../../../../shared/counted.ts';
 import { findMoves, receiveMoves } from '../../../operations/state/move.ts';
 import { readTarget, withoutObjects } from '../../../operations/state/select.ts';
 import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS } from '../../common-flags.ts';
 import { textFlag } from '../../flags.ts';
-import { DRY_RUN_FLAG, EDIT_FLAGS, editState, instancesText, saveEdit } from './access.ts';
+import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from './access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'FROM TO', min: 2, max: 2 },
@@ -42,7 +43,7 @@ export const command = defineCommand({
       }
       const lines = new Set(moves.map((move) => `${printInstance(move.object.address)} to ${printInstance(move.to)}`));
       for (const line of lines) cli.terminal.print(`${flags['dry-run'] ? 'Would move' : 'Moved'} ${line}`);
-      if (!flags['dry-run']) cli.terminal.print(`Moved ${instancesText(lines.size)}.`);
+      if (!flags['dry-run']) cli.terminal.print(`Moved ${counted(lines.size, 'resource instance')}.`);
       return 0;
     });
   },

@@ -4,11 +4,13 @@ import {
   sameProvider,
   type ProviderAddress,
 } from '../../../../shared/address/provider.ts';
+import { counted } from '../../../../shared/counted.ts';
 import { instanceNames, selectObjects, withObjects } from '../../../operations/state/select.ts';
 import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS, STATE_FLAG } from '../../common-flags.ts';
 import { switchFlag, usageError } from '../../flags.ts';
-import { answersYes, EDIT_FLAGS, editState, instancesText, saveEdit } from './access.ts';
+import { answersYes } from '../../questions.ts';
+import { EDIT_FLAGS, editState, saveEdit } from './access.ts';
 
 function readProvider(text: string | undefined, registry: string): ProviderAddress {
   const provider = parseProviderSource(text ?? '', registry);
@@ -34,13 +36,13 @@ export const command = defineCommand({
         return 0;
       }
       cli.terminal.print(
-        `${printProvider(to)} takes the place of ${printProvider(from)} for:\n\n  ${names.join('\n  ')}\n`,
+        `${printProvider(to)} takes the place of ${printProvider(from)} for:\n\n  ${names.join('\n  ')}`,
       );
-      if (!flags['auto-approve'] && !(await answersYes(cli, 'Change the state?')))
+      if (!flags['auto-approve'] && !(await answersYes('Change the state?', cli)))
         throw usageError('Cancelled', 'Nothing was changed.');
       const replaced = objects.map((object) => ({ ...object, provider: { ...object.provider, provider: to } }));
       await saveEdit(session, withObjects(state, replaced));
-      cli.terminal.print(`Replaced the provider of ${instancesText(names.length)}.`);
+      cli.terminal.print(`Replaced the provider of ${counted(names.length, 'resource instance')}.`);
       return 0;
     });
   },

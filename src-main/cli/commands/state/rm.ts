@@ -1,7 +1,8 @@
+import { counted } from '../../../../shared/counted.ts';
 import { instanceNames, selectObjects, withoutObjects } from '../../../operations/state/select.ts';
 import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS, STATE_FLAG } from '../../common-flags.ts';
-import { DRY_RUN_FLAG, EDIT_FLAGS, editState, instancesText, saveEdit } from './access.ts';
+import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from './access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'ADDRESS...', min: 1, max: Infinity },
@@ -15,7 +16,7 @@ export const command = defineCommand({
       if (!dryRun) await saveEdit(session, withoutObjects(state, objects));
       const names = instanceNames(objects);
       for (const name of names) cli.terminal.print(`${dryRun ? 'Would remove' : 'Removed'} ${name}`);
-      if (!dryRun) cli.terminal.print(`Removed ${instancesText(names.length)} from the state.`);
+      if (!dryRun) cli.terminal.print(`Removed ${counted(names.length, 'resource instance')} from the state.`);
       return 0;
     });
   },
