@@ -1,7 +1,10 @@
 // Times the window in a real browser: `node test/bench/window.ts PART [WORDS...]`. docs/performance.md has the method.
+import { camera } from './window/camera.ts';
 import { edit } from './window/edit.ts';
+import { growth } from './window/growth.ts';
+import { open } from './window/open.ts';
 
-const PARTS = { edit };
+const PARTS = { open, camera, edit, growth };
 
 const [name = '', ...words] = process.argv.slice(2);
 if (!Object.hasOwn(PARTS, name)) throw new Error(`Name one of these parts: ${Object.keys(PARTS).join(', ')}.`);

@@ -1,5 +1,5 @@
 // A project in a real browser, served by `groundplan web`.
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type Browser, type Page } from '@playwright/test';
 import type { ScratchProject } from '../../support/project.ts';
 import { toolchain } from '../../support/toolchain.ts';
 import { startWebHost } from '../../support/web-host.ts';
@@ -7,26 +7,28 @@ import { installStopwatch } from './stopwatch.ts';
 
 const PATIENCE_MS = 120_000;
 
-export async function startBrowser() {
-  const browser = await chromium.launch({
-    executablePath: toolchain.chromium,
-    args: ['--disable-background-networking'],
-  });
+export const PICTURE = '.canvas[aria-busy=false] .react-flow__viewport';
+
+export function startBrowser() {
+  return chromium.launch({ executablePath: toolchain.chromium, args: ['--disable-background-networking'] });
+}
+
+export async function newPage(browser: Browser) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(PATIENCE_MS);
   await page.addInitScript(installStopwatch);
-  return { browser, page };
+  return page;
 }
 
-/** Without a folder, it starts on the welcome page. */
 export async function inWindow<Result>(
   project: ScratchProject,
-  folder: string | undefined,
+  folder: string,
   work: (page: Page, hostId: number) => Promise<Result>,
 ): Promise<Result> {
-  const { browser, page } = await startBrowser();
-  const host = await startWebHost(project, ...(folder === undefined ? [] : [folder]));
+  const browser = await startBrowser();
+  const host = await startWebHost(project, folder);
   try {
+    const page = await newPage(browser);
     await page.goto(host.url);
     return await work(page, host.child.pid!);
   } finally {

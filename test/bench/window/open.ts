@@ -1,0 +1,60 @@
+// From the launch to the welcome page, and from opening a folder to its picture.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, Page } from '@playwright/test';
+import { scratchProject, type ScratchProject } from '../../support/project.ts';
+import { startWebHost } from '../../support/web-host.ts';
+import { chosenFolders } from './diagram-projects.ts';
+import { newPage, PICTURE, startBrowser } from './session.ts';
+import { present, timeInput, type Lap } from './stopwatch.ts';
+import { printLapHeading, printLaps } from './table.ts';
+
+const RUNS = 5;
+/** How long a person looks at the welcome page before the click. */
+const READING_MS = 1500;
+
+/** Starts the host and loads its address in a tab that has nothing cached. `awaited` is a selector. */
+async function launch(browser: Browser, project: ScratchProject, words: string[], awaited: string) {
+  const page = await newPage(browser);
+  await page.addInitScript(`addEventListener('readystatechange', () => {
+    stopwatch.lap ??= stopwatch.frameWith(() => ${present(awaited)});
+  }, true)`);
+  const began = Date.now();
+  const host = await startWebHost(project, ...words);
+  await page.goto(host.url);
+  const { painted, shown } = await page.evaluate<Lap>('stopwatch.lap');
+  const beforePage = (await page.evaluate(() => performance.timeOrigin)) - began;
+  const close = () => page.context().close().then(() => host.stop());
+  return { page, close, lap: { painted: beforePage + painted, shown: beforePage + shown } };
+}
+
+async function openRecent(page: Page) {
+  await page.locator('.recent-project').hover();
+  await sleep(READING_MS);
+  await page.mouse.down();
+  return timeInput(page, 'click', present(PICTURE), () => page.mouse.up());
+}
+
+export async function open(words: readonly string[]) {
+  const browser = await startBrowser();
+  const welcomes: Lap[] = [];
+  printLapHeading();
+  for (const { name, folder, isLarge } of chosenFolders(words)) {
+    const project = scratchProject();
+    // This also lists the folder among the recent projects, and fills Node's compile cache.
+    await (await launch(browser, project, [folder], PICTURE)).close();
+    const [launches, openings]: [Lap[], Lap[]] = [[], []];
+    for (let run = 0; run < RUNS; run++) {
+      const direct = await launch(browser, project, [folder], PICTURE);
+      launches.push(direct.lap);
+      await direct.close();
+      const { page, lap, close } = await launch(browser, project, [], '.welcome');
+      welcomes.push(lap);
+      openings.push(await openRecent(page));
+      await close();
+    }
+    printLaps(`open to picture, ${name}`, openings, isLarge ? 3000 : 1000);
+    printLaps(`launch to picture, ${name}`, launches);
+  }
+  printLaps('launch to welcome page', welcomes, 1000);
+  await browser.close();
+}
