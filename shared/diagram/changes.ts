@@ -39,9 +39,9 @@ export function withGhosts(diagram: Diagram, ghosts: readonly Ghost[]): Diagram 
 /** A plan knows counts that the files alone do not tell, and the instances that are leaving a stack. */
 export function withPlannedInstances(diagram: Diagram, objectsOf: (block: string) => readonly ObjectPlan[]): Diagram {
   const nodes = diagram.nodes.map((node) => {
-    const planned = isObject(node)
-      ? objectsOf(node.address).filter(({ deposed, address }) => !deposed && address !== node.address)
-      : [];
+    const objects = isObject(node) ? objectsOf(node.address) : [];
+    if (objects.every(({ address }) => address === node.address)) return node;
+    const planned = objects.filter(({ deposed, address }) => !deposed && address !== node.address);
     const listed = new Set(node.instances?.map(({ address }) => address));
     const isLeaving = ({ kind }: ObjectPlan): boolean => kind === 'destroy' || kind === 'forget';
     const unlisted = planned.filter(

@@ -1,27 +1,41 @@
-import { groupBy } from '../collections.ts';
+import { append, groupBy } from '../collections.ts';
 
 export interface Link {
   readonly from: string;
   readonly to: string;
 }
 
-/** The starts, and all that can be reached from them in at most `steps` links. */
-export function reachable(
-  links: readonly Link[],
-  starts: readonly string[],
-  direction: 'dependencies' | 'dependents',
-  steps = Infinity,
-): Set<string> {
+type Direction = 'dependencies' | 'dependents';
+
+/** For each node, the nodes that are one link away. */
+export type LinkIndex = ReadonlyMap<string, readonly string[]>;
+
+export function linksBy(links: readonly Link[], direction: Direction): LinkIndex {
   const [near, far] = direction === 'dependencies' ? (['from', 'to'] as const) : (['to', 'from'] as const);
-  const leaving = groupBy(links, (link) => link[near]);
+  const index = new Map<string, string[]>();
+  for (const link of links) append(index, link[near], link[far]);
+  return index;
+}
+
+/** The starts, and all that can be reached from them in at most `steps` links. */
+export function reachableOver(index: LinkIndex, starts: readonly string[], steps = Infinity): Set<string> {
   const reached = new Set(starts);
   let frontier = starts;
   for (let step = 0; step < steps && frontier.length > 0; step++) {
-    const next = new Set(frontier.flatMap((id) => leaving.get(id) ?? []).map((link) => link[far]));
-    frontier = [...next].filter((id) => !reached.has(id));
-    for (const id of frontier) reached.add(id);
+    const next: string[] = [];
+    for (const id of frontier) {
+      for (const other of index.get(id) ?? []) {
+        if (!reached.has(other)) next.push(other);
+        reached.add(other);
+      }
+    }
+    frontier = next;
   }
   return reached;
+}
+
+export function reachable(links: readonly Link[], starts: readonly string[], direction: Direction, steps?: number): Set<string> {
+  return reachableOver(linksBy(links, direction), starts, steps);
 }
 
 /** Bounds the search for a detour, so that the work grows linearly with the graph. */

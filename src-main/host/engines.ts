@@ -2,9 +2,8 @@
 import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
 import { testsAreRunning, type TestsView } from '../../shared/api/tests.ts';
 import type { EventMessage } from '../../shared/api/transport.ts';
-import { processScripts } from '../app-root.ts';
 import { openLink, type Link } from '../process-link.ts';
-import { forkScript } from './fork.ts';
+import type { EngineProcess, SpareEngine } from './spare-engine.ts';
 
 /** How long an engine outlives its last window, so that a reload finds it again. */
 const LINGER_MS = 30_000;
@@ -27,8 +26,8 @@ export interface Engines {
   readonly all: () => readonly Engine[];
 }
 
-function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link['call'], onEnd: () => void): Engine {
-  const child = forkScript(processScripts.engine, [folder], environment);
+function startEngine(folder: string, started: EngineProcess, store: Link['call'], onEnd: () => void): Engine {
+  const { child, environment } = started;
   const listeners = new Set<EventListener>();
   let applying = false;
   let stopping = false;
@@ -69,6 +68,7 @@ function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link
   }
 
   const link = openLink(child, { answer: store, onEvent });
+  link.emit('open', folder);
   return {
     call: link.call,
     environment,
@@ -85,7 +85,7 @@ function startEngine(folder: string, environment: NodeJS.ProcessEnv, store: Link
   };
 }
 
-export function createEngines(hostEnvironment: NodeJS.ProcessEnv, store: Link['call']): Engines {
+export function createEngines(hostEnvironment: NodeJS.ProcessEnv, store: Link['call'], spare: SpareEngine): Engines {
   const running = new Map<string, Engine>();
   return {
     all: () => [...running.values()],
@@ -93,7 +93,7 @@ export function createEngines(hostEnvironment: NodeJS.ProcessEnv, store: Link['c
       const lingering = running.get(folder);
       // It would plan and apply with the credentials of the window that was closed.
       if (lingering && lingering.environment !== environment && !lingering.isInUse()) void lingering.stop();
-      const engine = running.get(folder) ?? startEngine(folder, environment, store, () => running.delete(folder));
+      const engine = running.get(folder) ?? startEngine(folder, spare.take(environment), store, () => running.delete(folder));
       running.set(folder, engine);
       return engine;
     },

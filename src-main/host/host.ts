@@ -11,6 +11,7 @@ import { createEngines, type Engine, type Engines, type EventListener } from './
 import { listFolder, realFolder } from './folders.ts';
 import { forkScript } from './fork.ts';
 import { createProject, SAMPLES } from './new-project.ts';
+import { createSpareEngine, type SpareEngine } from './spare-engine.ts';
 
 export interface WindowServices {
   readonly send: EventListener;
@@ -32,6 +33,8 @@ export interface HostedWindow {
 
 export interface Host {
   attach(services: WindowServices): HostedWindow;
+  /** Starts an engine process ahead of the window that will open a project. */
+  expectProject(): void;
   recentProjects(): Promise<readonly RecentProject[]>;
   isApplying(): boolean;
   /** Resolves once every engine has stopped in good order. */
@@ -42,7 +45,7 @@ function refused(summary: string, detail: string): Outcome {
   return { refused: [error(summary, detail)] };
 }
 
-function attachWindow(store: Store, engines: Engines, services: WindowServices): HostedWindow {
+function attachWindow(store: Store, engines: Engines, spare: SpareEngine, services: WindowServices): HostedWindow {
   const { send, chooseFolder, environment, showElsewhere, onProject } = services;
   let project: { readonly engine: Engine; readonly leave: () => void } | undefined;
 
@@ -51,7 +54,12 @@ function attachWindow(store: Store, engines: Engines, services: WindowServices):
     project = undefined;
   }
 
+  async function expectProject(): Promise<void> {
+    spare.prepare(await environment);
+  }
+
   const handlers: Handlers<typeof hostChannels> = {
+    expectProject,
     welcome: async () => ({
       version: VERSION,
       nativeChooser: chooseFolder !== undefined,
@@ -102,13 +110,16 @@ function attachWindow(store: Store, engines: Engines, services: WindowServices):
 export function createHost(environment: NodeJS.ProcessEnv): Host {
   const storeProcess = forkScript(processScripts.store, [], environment);
   const storeLink = openLink(storeProcess, {});
-  const engines = createEngines(environment, storeLink.call);
+  const spare = createSpareEngine(environment);
+  const engines = createEngines(environment, storeLink.call, spare);
   const store = storeOver(storeLink.call);
   return {
-    attach: (services) => attachWindow(store, engines, services),
+    attach: (services) => attachWindow(store, engines, spare, services),
+    expectProject: () => spare.prepare(),
     recentProjects: () => store('recentProjects', {}).catch(() => []),
     isApplying: () => engines.all().some((engine) => engine.isApplying()),
     async close() {
+      spare.close();
       await Promise.all(engines.all().map((engine) => engine.stop()));
       if (storeProcess.connected) storeProcess.disconnect();
     },

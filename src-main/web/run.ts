@@ -19,6 +19,7 @@ export interface WebOptions {
 export async function runWebHost({ folder, port, openBrowser, environment, print, signal }: WebOptions): Promise<void> {
   const project = folder === undefined ? undefined : { folder: await realFolder(folder) };
   const host = createHost(environment);
+  if (project) host.expectProject();
   try {
     const server = await startWebServer(host, port);
     const address = `${server.origin}/#${new URLSearchParams({ token: server.token, ...project }).toString()}`;

@@ -1,23 +1,37 @@
-// The process that a host forks for one open project.
+// The process that a host forks for one open project. It may be started before the folder is known.
 import { dispatch } from '../../shared/api/channel.ts';
 import { projectChannels } from '../../shared/api/index.ts';
+import { eventPacker } from '../../shared/api/patched-events.ts';
+import { error } from '../../shared/diagnostic.ts';
 import { openLink } from '../process-link.ts';
 import { storeOver } from '../store/channels.ts';
-import { openWorkbench } from './workbench.ts';
+import { openWorkbench, type Workbench } from './workbench.ts';
 
 // It has done its job, and would turn any Electron app that a provider or a provisioner starts into Node.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
+const pack = eventPacker();
+let opening: Promise<Workbench> | undefined;
+
 const link = openLink(process, {
-  answer: async (channel, request) => dispatch(projectChannels, (await opening).handlers, channel, request),
-  onEvent: (event) => event === 'quit' && quit(),
+  async answer(channel, request) {
+    if (!opening) return { refused: [error('No project is open', 'Open a folder first.')] };
+    return dispatch(projectChannels, (await opening).handlers, channel, request);
+  },
+  onEvent(event, payload) {
+    if (event === 'open') opening ??= open(String(payload));
+    if (event === 'quit') quit();
+  },
 });
-const opening = openWorkbench({
-  folder: process.argv[2] ?? process.cwd(),
-  environment: process.env,
-  store: storeOver(link.call),
-  emit: link.emit,
-});
+
+function open(folder: string): Promise<Workbench> {
+  return openWorkbench({
+    folder,
+    environment: process.env,
+    store: storeOver(link.call),
+    emit: (event, payload, replayed) => link.emit(event, pack(event, payload, replayed)),
+  });
+}
 
 let quitting = false;
 
@@ -25,7 +39,7 @@ let quitting = false;
 function quit(): void {
   if (quitting) return;
   quitting = true;
-  void opening.then((workbench) => workbench.close()).finally(() => process.exit());
+  void Promise.resolve(opening).then((workbench) => workbench?.close()).finally(() => process.exit());
 }
 
 process.once('disconnect', quit).on('SIGTERM', quit).on('SIGINT', quit).on('SIGHUP', quit);

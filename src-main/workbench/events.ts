@@ -3,8 +3,11 @@ import type { Events } from '../../shared/api/index.ts';
 import { LOG_LIMIT, type LogLine } from '../../shared/api/project.ts';
 import { throttled } from './throttled.ts';
 
+/** An event is `replayed` for a window that has heard none of the earlier ones. */
+export type Emit = (event: string, payload: unknown, replayed?: boolean) => void;
+
 export class Broadcast {
-  readonly #emit: (event: string, payload: unknown) => void;
+  readonly #emit: Emit;
   readonly #latest = new Map<keyof Events, unknown>();
   #lines: LogLine[] = [];
   #unsent: LogLine[] = [];
@@ -17,7 +20,7 @@ export class Broadcast {
     this.#lines = this.#lines.slice(-LOG_LIMIT);
   });
 
-  constructor(emit: (event: string, payload: unknown) => void) {
+  constructor(emit: Emit) {
     this.#emit = emit;
   }
 
@@ -31,7 +34,7 @@ export class Broadcast {
   }
 
   replay(): void {
-    for (const [event, payload] of this.#latest) this.#emit(event, payload);
+    for (const [event, payload] of this.#latest) this.#emit(event, payload, true);
   }
 
   log(text: string): void {

@@ -2,7 +2,7 @@
 import type { Handlers } from '../../shared/api/channel.ts';
 import type { projectChannels } from '../../shared/api/index.ts';
 import type { Store } from '../store/channels.ts';
-import { Broadcast } from './events.ts';
+import { Broadcast, type Emit } from './events.ts';
 import { allHandlers, type Services } from './handlers.ts';
 import { LivePlan } from './preview/live-plan.ts';
 import { Project } from './project.ts';
@@ -15,7 +15,7 @@ export interface WorkbenchOptions {
   readonly folder: string;
   readonly environment: NodeJS.ProcessEnv;
   readonly store: Store;
-  readonly emit: (event: string, payload: unknown) => void;
+  readonly emit: Emit;
 }
 
 export interface Workbench {

@@ -1,6 +1,7 @@
 // The window's only way to the host and the engine.
 import { diagnosticsOf, unwrap } from '../../shared/api/channel.ts';
 import type { ChannelName, Events, Reply, Request } from '../../shared/api/index.ts';
+import { eventUnpacker } from '../../shared/api/patched-events.ts';
 import type { EventMessage, Transport } from '../../shared/api/transport.ts';
 import { error } from '../../shared/diagnostic.ts';
 import { notify } from '../notices/store.ts';
@@ -31,7 +32,7 @@ function deliver(message: EventMessage): void {
 }
 
 export function connect(): Promise<void> {
-  return transport.listen(deliver);
+  return transport.listen(eventUnpacker(deliver));
 }
 
 /** Rejects with a `Refusal` when the engine refuses. */

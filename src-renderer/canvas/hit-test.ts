@@ -22,10 +22,11 @@ export function containerAt(scene: Scene, point: Point, node?: ViewNode): string
     const level = containerLevel(block);
     return level >= 0 && level < ownLevel && !instance && !block.ghost;
   });
+  if (!container) return undefined;
   // Dragging across the frames around a node only rearranges the picture.
-  const parents = new Map(scene.view.nodes.map(({ id, parent }) => [id, parent]));
-  for (let around = node?.parent; around !== undefined; around = parents.get(around)) {
-    if (around === container?.id) return undefined;
+  const parentOf = (inner: string): string | undefined => scene.view.nodes.find(({ id }) => id === inner)?.parent;
+  for (let around = node?.parent; around !== undefined; around = parentOf(around)) {
+    if (around === container.id) return undefined;
   }
-  return container?.id;
+  return container.id;
 }

@@ -34,7 +34,8 @@ export function TypeIcon({ look, size = 28 }: { look: Look; size?: number }): Re
     width: size,
     height: size,
     borderRadius: size / 4.5,
-    color: categoryColour(look.category),
+    // A faded node sets a tint.
+    color: `var(--tint, ${categoryColour(look.category)})`,
     background: 'color-mix(in srgb, currentColor 12%, transparent)',
   };
   return (

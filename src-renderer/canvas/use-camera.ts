@@ -1,7 +1,8 @@
 // Moves the viewport: to fit a new picture, to hold a node that opens, and to find a node selected elsewhere.
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
-import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
 import { boundsOf, centreOf, encloses, type Box } from '../../shared/diagram/layout/geometry.ts';
+import { sightOf } from './sight.ts';
 import { useScene, type Scene } from './state/scene.ts';
 import { useCanvasSelection } from './state/selection.ts';
 
@@ -11,6 +12,8 @@ const READABLE_ZOOM = 0.5;
 export const MIN_ZOOM = 0.02;
 
 export interface Camera {
+  /** False until it has been pointed at the first picture. */
+  readonly isAimed: boolean;
   readonly fit: () => void;
   /** From now on the picture stays where it is, even if it outgrows the window. */
   readonly hold: () => void;
@@ -21,8 +24,8 @@ export function useCamera(scene: Scene): Camera {
   const { viewportStore } = useReactFlowStoreApi();
   const held = useRef(false);
   const shown = useRef<Scene>(undefined);
-  const busy = useScene((state) => state.busy);
   const sought = useCanvasSelection((selection) => selection.sought);
+  const busy = useScene((state) => sought !== undefined && state.busy);
 
   const frame = useCallback(
     (box: Box, leastZoom = MIN_ZOOM): void => {
@@ -36,13 +39,8 @@ export function useCamera(scene: Scene): Camera {
   );
 
   const isInSight = useCallback(
-    (box: Box): boolean => {
-      const { width, height } = viewportStore.getState();
-      const { x, y, zoom } = flow.getViewport();
-      const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-      return encloses(sight, box);
-    },
-    [flow, viewportStore],
+    (box: Box): boolean => encloses(sightOf(viewportStore.getState()), box),
+    [viewportStore],
   );
 
   const fit = useCallback((): void => {
@@ -56,6 +54,7 @@ export function useCamera(scene: Scene): Camera {
     shown.current = scene;
     const { pivot = '' } = scene.choices;
     const [before, after] = [previous?.picture.boxes.get(pivot), scene.picture.boxes.get(pivot)];
+    if (previous?.picture === scene.picture) return;
     if (previous?.key === scene.key) {
       const wasEmpty = previous.picture.boxes.size === 0;
       if (!held.current && (wasEmpty || !isInSight(boundsOf(scene.picture.boxes.values())))) fit();
@@ -84,5 +83,6 @@ export function useCamera(scene: Scene): Camera {
   useEffect(() => refit(), [size]);
 
   const hold = useCallback(() => void (held.current = true), []);
-  return { fit, hold };
+  const isAimed = flow.viewportInitialized;
+  return useMemo(() => ({ isAimed, fit, hold }), [isAimed, fit, hold]);
 }

@@ -19,13 +19,21 @@ type Pointer = MouseEvent | TouchEvent | DragEvent;
 
 const NO_DRAG: Drag = { positions: new Map() };
 
-export function useGestures(scene: Scene, holdCamera: () => void): { gestures: Gestures; drag: Drag } {
+interface Gestured {
+  readonly gestures: Gestures;
+  readonly drag: Drag;
+  /** The user is panning or zooming. */
+  readonly isMoving: boolean;
+}
+
+export function useGestures(scene: Scene, holdCamera: () => void): Gestured {
   const flow = useReactFlow<FlowNode, FlowEdge>();
   const selected = useSelectedNodes(scene);
   // A drag is shown until the picture that follows from it has arrived.
   const [dragged, setDragged] = useState<Drag & { readonly until?: Scene['picture'] }>(NO_DRAG);
   const drag = dragged.until && dragged.until !== scene.picture ? NO_DRAG : dragged;
   const isDragging = useRef(false);
+  const [isMoving, setMoving] = useState(false);
 
   function pointOf(event: Pointer): Point {
     const { clientX = 0, clientY = 0 } = 'changedTouches' in event ? (event.changedTouches[0] ?? {}) : event;
@@ -132,8 +140,11 @@ export function useGestures(scene: Scene, holdCamera: () => void): { gestures: G
     tabIndex: -1,
     onKeyDown: (event) => onCanvasKey(event, scene),
     onMove(event) {
-      if (event) holdCamera();
+      if (!event) return;
+      holdCamera();
+      setMoving(true);
     },
+    onMoveEnd: () => setMoving(false),
   };
-  return { gestures, drag };
+  return { gestures, drag, isMoving };
 }

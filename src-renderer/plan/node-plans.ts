@@ -9,6 +9,7 @@ import {
   type PlanView,
 } from '../../shared/api/plan.ts';
 import type { Progress, RunObject, RunView } from '../../shared/api/runs.ts';
+import { append } from '../../shared/collections.ts';
 
 export interface NodePlan {
   /** The most destructive change inside; missing when nothing could be planned. */
@@ -24,11 +25,10 @@ export interface NodePlan {
 function groupByNode<Item extends ObjectPlan>(objects: readonly Item[]): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const object of objects) {
-    for (const id of new Set([object.node, object.address, ...object.modules])) {
-      const group = groups.get(id);
-      if (group) group.push(object);
-      else groups.set(id, [object]);
-    }
+    const { node, address, modules } = object;
+    append(groups, node, object);
+    if (address !== node) append(groups, address, object);
+    for (const module of modules) if (groups.get(module)?.at(-1) !== object) append(groups, module, object);
   }
   return groups;
 }
@@ -43,8 +43,21 @@ function sumProgress(objects: readonly RunObject[]): Progress | undefined {
   return undefined;
 }
 
-function sameNodePlan(left: NodePlan, right: NodePlan): boolean {
-  return JSON.stringify(left) === JSON.stringify(right);
+/** A patch keeps the identity of a preview's objects. A run's objects are new with each event. */
+function isSame(left: object | undefined, right: object | undefined): boolean {
+  return left === right || JSON.stringify(left) === JSON.stringify(right);
+}
+
+function nodePlanOf(instances: readonly ObjectPlan[], status: NodePlan['status'], progress?: Progress): NodePlan {
+  const counts = countChanges(instances);
+  return {
+    kind: CHANGE_KINDS.find((kind) => counts[kind] > 0),
+    counts,
+    instances,
+    changed: status !== undefined || instances.some((object) => isChange(object) || object.drifted),
+    status,
+    progress,
+  };
 }
 
 /** By node id and by instance address. An unchanged entry keeps its identity, so that its node is not drawn again. */
@@ -62,21 +75,22 @@ export function nodePlans(
   }
 
   const nodes = new Map<string, NodePlan>();
-  for (const id of new Set([...planned.keys(), ...statuses.keys()])) {
-    const instances = planned.get(id) ?? [];
-    const counts = countChanges(instances);
-    const progress = sumProgress(running.get(id) ?? []);
-    const next: NodePlan = {
-      kind: CHANGE_KINDS.find((kind) => counts[kind] > 0),
-      counts,
-      instances,
-      changed: statuses.has(id) || instances.some((object) => isChange(object) || object.drifted),
-      status: statuses.get(id),
-      // Once the run is over the preview speaks again, and only what went wrong stays marked.
-      progress: colourByRun || progress?.phase === 'failed' || progress?.phase === 'skipped' ? progress : undefined,
-    };
+  let isAllKept = true;
+  function add(id: string, instances: readonly ObjectPlan[]): void {
+    const status = statuses.get(id);
+    const sum = run ? sumProgress(running.get(id) ?? []) : undefined;
+    // Once the run is over the preview speaks again, and only what went wrong stays marked.
+    const progress = colourByRun || sum?.phase === 'failed' || sum?.phase === 'skipped' ? sum : undefined;
     const old = previous.get(id);
-    nodes.set(id, old && sameNodePlan(old, next) ? old : next);
+    const isKept =
+      old?.instances.length === instances.length &&
+      old.status === status &&
+      isSame(old.progress, progress) &&
+      instances.every((object, index) => isSame(object, old.instances[index]));
+    nodes.set(id, isKept ? old : nodePlanOf(instances, status, progress));
+    isAllKept &&= isKept;
   }
-  return nodes;
+  planned.forEach((instances, id) => add(id, instances));
+  for (const id of statuses.keys()) if (!planned.has(id)) add(id, []);
+  return isAllKept && nodes.size === previous.size ? previous : nodes;
 }

@@ -76,6 +76,19 @@ export function layoutGraphOf({ nodes, edges }: View): LayoutGraph {
   };
 }
 
+export function isSameGraph(left: LayoutGraph, right: LayoutGraph): boolean {
+  const isSameNode = ({ id, parent, heading, tag }: LayoutNode, other: LayoutNode | undefined): boolean =>
+    id === other?.id && parent === other.parent && heading === other.heading && tag === other.tag;
+  const isSameEdge = ({ id, ordering }: LayoutEdge, other: LayoutEdge | undefined): boolean =>
+    id === other?.id && ordering === other.ordering;
+  return (
+    left.nodes.length === right.nodes.length &&
+    left.edges.length === right.edges.length &&
+    left.nodes.every((node, index) => isSameNode(node, right.nodes[index])) &&
+    left.edges.every((edge, index) => isSameEdge(edge, right.edges[index]))
+  );
+}
+
 export function anchorsOf(nodes: readonly LayoutNode[], { boxes }: Picture): Map<string, Anchor> {
   const anchors = new Map<string, Anchor>();
   for (const { id, parent } of nodes) {

@@ -12,6 +12,8 @@ export function declaredMoves({ nodes }: Diagram): Renames {
 
 /** A block was renamed if it is the only one of its type that left its module, and just one such arrived. */
 export function findRenames(before: Diagram, after: Diagram): Renames {
+  const isInPlace = ({ address }: DiagramNode, index: number): boolean => address === after.nodes[index]?.address;
+  if (before.nodes.every(isInPlace)) return new Map();
   const onlyIn = (one: Diagram, other: Diagram): Map<string, DiagramNode[]> => {
     const shared = new Set(other.nodes.map(({ address }) => address));
     const alone = one.nodes.filter(({ address }) => !shared.has(address));

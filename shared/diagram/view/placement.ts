@@ -3,6 +3,8 @@ import { CONTAINER_LEVELS, knowledgeOf, levelPlacedBy } from '../knowledge.ts';
 import { isObject, type DiagramNode } from '../model.ts';
 import { LONGEST_CHAIN, type Neighbours } from './neighbours.ts';
 
+const NOWHERE: readonly DiagramNode[] = [];
+
 /** Higher for inner containers; -1 for what is not a container. */
 export function containerLevel(node: DiagramNode): number {
   return isObject(node) ? CONTAINER_LEVELS.indexOf(knowledgeOf(node.type).container ?? '') : -1;
@@ -27,9 +29,11 @@ export function findContainers(nodes: readonly DiagramNode[], neighbours: Neighb
     depth++;
     const ownLevel = containerLevel(node) < 0 ? Infinity : containerLevel(node);
     const candidates = knowledgeOf(node.type).placedBy.flatMap((argument) => {
+      const targets = neighbours.targetsOf(node, argument);
+      if (targets.length === 0) return NOWHERE;
       // `vpc_id = aws_subnet.a.vpc_id` speaks of the network, not of the subnet.
       const deepest = Math.min(ownLevel - 1, levelPlacedBy(node.type, argument));
-      return neighbours.targetsOf(node, argument).flatMap((target) => {
+      return targets.flatMap((target) => {
         // What is not a container, such as a subnet group, passes its own place on.
         const around = withAncestors(containerLevel(target) >= 0 ? target : containerOf(target));
         return around.find((container) => containerLevel(container) <= deepest) ?? [];

@@ -5,6 +5,11 @@ import type { View, ViewOptions } from './view.ts';
 
 type Verdict = 'shown' | 'outside' | keyof View['hidden'];
 
+/** Whether a change to it can bring it into a view that would otherwise leave it out. */
+export function isHiddenUnlessChanged({ count, kind, type }: DiagramNode): boolean {
+  return count === 0 || (kind === 'data' && knowledgeOf(type).context === true);
+}
+
 function judge(node: DiagramNode, options: ViewOptions): Verdict {
   const { address, kind } = node;
   if (!isInside(node, options.scope)) return 'outside';

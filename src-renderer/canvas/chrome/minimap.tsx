@@ -1,14 +1,14 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
-import type { PointerEvent, ReactNode } from 'react';
-import { encloses, type Box } from '../../../shared/diagram/layout/geometry.ts';
+import { useMemo, type PointerEvent, type ReactNode } from 'react';
+import { boundsOf, encloses, GRID, grow, type Box } from '../../../shared/diagram/layout/geometry.ts';
 import { Overview } from '../elements/overview.tsx';
+import { sightOf } from '../sight.ts';
 import type { Scene } from '../state/scene.ts';
 
 const LARGEST = { width: 160, height: 110 };
 
 interface MinimapProps {
   readonly scene: Scene;
-  readonly bounds: Box;
   readonly onMove: () => void;
 }
 
@@ -21,14 +21,12 @@ function Sight({ bounds, scale }: { readonly bounds: Box; readonly scale: number
 }
 
 /** React Flow's own minimap draws an element for each node, and none while the canvas is a bitmap. */
-export function Minimap({ scene, bounds, onMove }: MinimapProps): ReactNode {
+export function Minimap({ scene, onMove }: MinimapProps): ReactNode {
   const flow = useReactFlow();
+  const bounds = useMemo(() => grow(boundsOf(scene.picture.boxes.values()), 2 * GRID), [scene.picture]);
   const scale = Math.min(LARGEST.width / bounds.width, LARGEST.height / bounds.height);
 
-  const isAllInSight = useViewportStore(({ transform: [x, y, zoom], width, height }) => {
-    const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-    return encloses(sight, bounds);
-  });
+  const isAllInSight = useViewportStore((viewport) => encloses(sightOf(viewport), bounds));
   if (isAllInSight) return null;
 
   function moveTo({ buttons, clientX, clientY, currentTarget }: PointerEvent): void {
@@ -43,7 +41,7 @@ export function Minimap({ scene, bounds, onMove }: MinimapProps): ReactNode {
   const style = { display: 'block', width: bounds.width * scale, height: bounds.height * scale };
   return (
     <div className="minimap" role="img" aria-label="Minimap" onPointerDown={moveTo} onPointerMove={moveTo}>
-      <Overview scene={scene} bounds={bounds} scale={2 * scale} style={style} />
+      <Overview scene={scene} bounds={bounds} scale={2 * scale} style={style} detailed={false} />
       <Sight bounds={bounds} scale={scale} />
     </div>
   );

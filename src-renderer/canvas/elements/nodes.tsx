@@ -65,6 +65,7 @@ function hintOf({ node, own }: NodeData): string {
 
 function Card({ data }: NodeProps<FlowNode>): ReactNode {
   const { node } = data;
+  if (data.offstage) return null;
   return (
     <div className="node node-card" {...stateAttributes(data)}>
       <div className="card-face" title={hintOf(data)}>
@@ -82,6 +83,7 @@ function Card({ data }: NodeProps<FlowNode>): ReactNode {
 
 function Frame({ data }: NodeProps<FlowNode>): ReactNode {
   const { node } = data;
+  if (data.offstage) return null;
   return (
     <div className="node node-frame" style={{ color: categoryColour(node.category) }} {...stateAttributes(data)}>
       <div className="frame-heading" title={hintOf(data)}>
@@ -94,4 +96,9 @@ function Frame({ data }: NodeProps<FlowNode>): ReactNode {
   );
 }
 
-export const NODE_TYPES = { card: memo(Card), frame: memo(Frame) };
+/** React Flow also passes the position, which changes on every frame of a drag. */
+function hasSameData(before: NodeProps<FlowNode>, after: NodeProps<FlowNode>): boolean {
+  return before.data === after.data;
+}
+
+export const NODE_TYPES = { card: memo(Card, hasSameData), frame: memo(Frame, hasSameData) };

@@ -1,6 +1,5 @@
 // Projects a scene onto React Flow's nodes and edges. One that has not changed keeps its identity, and is not redrawn.
 import { Position, type Edge, type Node } from '@xyflow/react';
-import { shallow } from 'zustand/shallow';
 import { counted } from '../../../shared/counted.ts';
 import { badgesOf } from '../../../shared/diagram/changes.ts';
 import type { Box, Point } from '../../../shared/diagram/layout/geometry.ts';
@@ -17,6 +16,8 @@ export type NodeData = ShownPlan & {
   readonly unfolded: boolean;
   /** Something is being dragged over it that it would take in. */
   readonly receiving: boolean;
+  /** It is out of sight, and only there as the end of an edge or as the frame around one. */
+  readonly offstage: boolean;
 };
 
 export type EdgeData = {
@@ -48,6 +49,11 @@ function accessibleName({ node, own, folded }: NodeData): string {
   return [...parts, block.kind !== 'module' && inside.length > 0 && foldedWords].filter(Boolean).join(', ');
 }
 
+function isSameData<Data extends NodeData | EdgeData>(left: Data, right: Data): boolean {
+  for (const name in right) if (left[name] !== right[name]) return false;
+  return true;
+}
+
 export interface Placement extends Box {
   readonly depth: number;
   readonly selected: boolean;
@@ -57,18 +63,18 @@ export interface Placement extends Box {
 export function flowNode(data: NodeData, placement: Placement): FlowNode {
   const old = lastNodes.get(data.node);
   const { x, y, width, height, depth, selected } = placement;
-  const position = { x, y };
-  const isUnmoved = shallow(old?.position, position) && old?.width === width && old.height === height;
-  if (old && isUnmoved && old.selected === selected && shallow(old.data, data)) return old;
+  const isUnmoved = old?.position.x === x && old.position.y === y && old.width === width && old.height === height;
+  const isSame = old !== undefined && isSameData(old.data, data);
+  if (old && isUnmoved && old.selected === selected && isSame) return old;
   const { id, parent, shape } = data.node;
   const cardLayer = selected ? LAYERS.selectedCard : LAYERS.card;
   const next: FlowNode = {
     id,
-    position,
+    position: { x, y },
     width,
     height,
     selected,
-    data,
+    data: isSame ? old.data : data,
     type: shape,
     parentId: parent,
     measured: { width, height },
@@ -77,7 +83,8 @@ export function flowNode(data: NodeData, placement: Placement): FlowNode {
       { type: 'target', position: Position.Left, x: 0, y: height / 2 },
     ],
     zIndex: shape === 'frame' ? depth : cardLayer,
-    ariaLabel: accessibleName(data),
+    ariaLabel: data.offstage ? id : accessibleName(data),
+    focusable: !data.offstage,
     // The inside of a frame pans like the canvas; only its heading takes the mouse.
     style: shape === 'frame' ? { pointerEvents: 'none' } : undefined,
   };
@@ -87,7 +94,7 @@ export function flowNode(data: NodeData, placement: Placement): FlowNode {
 
 export function flowEdge(data: EdgeData): FlowEdge {
   const old = lastEdges.get(data.edge);
-  if (old && shallow(old.data, data)) return old;
+  if (old?.data && isSameData(old.data, data)) return old;
   const { edge, emphasis } = data;
   const next: FlowEdge = {
     id: edge.id,
@@ -96,7 +103,7 @@ export function flowEdge(data: EdgeData): FlowEdge {
     target: edge.to,
     data,
     selected: emphasis === 'selected',
-    zIndex: emphasis === undefined || emphasis === 'faded' ? LAYERS.edge : LAYERS.stressedEdge,
+    zIndex: emphasis === undefined ? LAYERS.edge : LAYERS.stressedEdge,
     ariaLabel: `${edge.from} ${edge.ordering ? 'waits for' : 'reads'} ${edge.to}`,
   };
   lastEdges.set(edge, next);

@@ -1,14 +1,13 @@
 import { useMemo } from 'react';
-import type { Point } from '../../../shared/diagram/layout/geometry.ts';
-import { layoutEdgeOf, type Picture } from '../../../shared/diagram/layout/picture.ts';
-import { routeEdges } from '../../../shared/diagram/layout/routing.ts';
-import type { ViewEdge } from '../../../shared/diagram/view/view.ts';
+import type { Box, Point } from '../../../shared/diagram/layout/geometry.ts';
 import { useSelection } from '../../selection/store.ts';
 import { planOfNode, usePlans } from '../state/plans.ts';
 import type { Scene } from '../state/scene.ts';
 import { useCanvasSelection } from '../state/selection.ts';
-import { emphasesOf } from './emphasis.ts';
+import { emphasesOf, type Fading } from './emphasis.ts';
+import { crosses, nodesIn, withEndsAndFrames } from './in-area.ts';
 import { flowEdge, flowNode, type FlowEdge, type FlowNode } from './projection.ts';
+import { useMinorEdges } from './use-minor-edges.ts';
 
 export interface Drag {
   /** Of the nodes that are under the mouse, relative to their frames. */
@@ -16,67 +15,81 @@ export interface Drag {
   readonly over?: string;
 }
 
+interface Elements {
+  readonly nodes: FlowNode[];
+  readonly edges: FlowEdge[];
+  readonly fading?: Fading;
+}
+
+/** What gets elements: all of the diagram, none of it, or what lies in a box. */
+export type Extent = 'all' | 'none' | Box;
+
 /** The ids of the drawn nodes that stand for the selection. */
-export function useSelectedNodes({ view, picture }: Scene): readonly string[] {
+export function useSelectedNodes({ view: { standIns }, picture }: Scene): readonly string[] {
   const blocks = useCanvasSelection((selection) => selection.blocks);
   const instance = useCanvasSelection((selection) => selection.instance);
   return useMemo(() => {
     if (instance !== undefined && picture.boxes.has(instance)) return [instance];
-    return blocks.flatMap((block) => view.standIns.get(block) ?? []);
-  }, [view, picture, blocks, instance]);
+    return blocks.flatMap((block) => standIns.get(block) ?? []);
+  }, [standIns, picture, blocks, instance]);
 }
 
-const MOST_EXTRA_EDGES = 60;
-
-/** Minor edges come back while one of their ends matters. */
-function withMinorEdges(
-  scene: Scene,
-  stressed: readonly string[],
-  selectedEdge?: string,
-): [ViewEdge[], Picture['routes']] {
-  const { view, graph, picture } = scene;
-  const extra = view.minorEdges
-    .filter(({ id, from, to }) => id === selectedEdge || stressed.includes(from) || stressed.includes(to))
-    .slice(0, MOST_EXTRA_EDGES);
-  const edges = [...view.edges, ...extra];
-  if (extra.length === 0) return [edges, picture.routes];
-  return [edges, routeEdges({ ...graph, edges: edges.map(layoutEdgeOf) }, picture.boxes, picture)];
-}
-
-export function useElements(scene: Scene, drag: Drag): { nodes: FlowNode[]; edges: FlowEdge[] } {
+export function useElements(scene: Scene, extent: Extent, drag: Drag): Elements {
   const { view, picture, choices, readOnly } = scene;
   const plans = usePlans();
   const selected = useSelectedNodes(scene);
   const selectedEdge = useCanvasSelection((selection) => selection.edge);
   const lit = useSelection((selection) => selection.lit);
   const emphases = useMemo(() => emphasesOf(view, selected, lit, selectedEdge), [view, selected, lit, selectedEdge]);
-  const planned = useMemo(() => view.nodes.map((node) => ({ node, ...planOfNode(node, plans) })), [view, plans]);
-  const [shownEdges, routes] = useMemo(
-    () => withMinorEdges(scene, [...selected, ...lit], selectedEdge),
-    [scene, selected, lit, selectedEdge],
-  );
+  const stressed = useMemo(() => [...selected, ...lit], [selected, lit]);
+  const minor = useMinorEdges(scene, stressed, selectedEdge);
+
+  const inExtent = useMemo(() => {
+    if (typeof extent === 'string') return extent === 'all' ? view : { nodes: [], edges: [] };
+    const edges = view.edges.filter(({ id }) => crosses(picture.routes.get(id) ?? [], extent));
+    return { nodes: nodesIn(extent, view, picture), edges };
+  }, [extent, view, picture]);
+
+  const shown = useMemo(() => {
+    if (extent === 'none') return { nodes: [], edges: [], visible: new Set<string>() };
+    const edges = [...inExtent.edges, ...minor.edges];
+    // A drag or an arrow key moves all that is selected, in sight or not.
+    const visible = new Set([...inExtent.nodes.map(({ id }) => id), ...selected]);
+    return { nodes: withEndsAndFrames(visible, edges, view), edges, visible };
+  }, [extent, inExtent, minor, selected, view]);
+
+  const planned = useMemo(() => shown.nodes.map((node) => ({ node, ...planOfNode(node, plans) })), [shown, plans]);
 
   return useMemo(() => {
     const nodes: FlowNode[] = [];
     const depths = new Map<string | undefined, number>();
     const moving = new Set<string | undefined>(drag.positions.keys());
-    for (const entry of planned) {
-      const { id, parent } = entry.node;
+    for (const { node, own, folded } of planned) {
+      const { id, parent } = node;
       const box = picture.boxes.get(id);
       if (!box) continue;
       const origin = picture.boxes.get(parent ?? '') ?? { x: 0, y: 0 };
       const depth = (depths.get(parent) ?? 0) + 1;
       depths.set(id, depth);
       if (moving.has(parent)) moving.add(id);
-      const position = drag.positions.get(id) ?? { x: box.x - origin.x, y: box.y - origin.y };
-      const state = { readOnly, unfolded: choices.unfolded.has(id), receiving: drag.over === id };
-      const placement = { ...box, ...position, depth, selected: selected.includes(id) };
-      nodes.push(flowNode({ ...entry, ...state, emphasis: emphases.ofNode(id) }, placement));
+      const { x, y } = drag.positions.get(id) ?? { x: box.x - origin.x, y: box.y - origin.y };
+      const data = {
+        node,
+        own,
+        folded,
+        readOnly,
+        unfolded: choices.unfolded.has(id),
+        receiving: drag.over === id,
+        emphasis: emphases.ofNode(id),
+        offstage: !shown.visible.has(id) && !moving.has(id),
+      };
+      nodes.push(flowNode(data, { x, y, width: box.width, height: box.height, depth, selected: selected.includes(id) }));
     }
-    const edges = shownEdges.map((edge) => {
-      const route = moving.has(edge.from) || moving.has(edge.to) ? undefined : routes.get(edge.id);
+    const edges = shown.edges.map((edge) => {
+      const isMoving = moving.has(edge.from) || moving.has(edge.to);
+      const route = isMoving ? undefined : (picture.routes.get(edge.id) ?? minor.routes.get(edge.id));
       return flowEdge({ edge, route, emphasis: emphases.ofEdge(edge) });
     });
-    return { nodes, edges };
-  }, [planned, picture, choices, readOnly, drag, selected, emphases, shownEdges, routes]);
+    return { nodes, edges, fading: emphases.fading };
+  }, [planned, shown, picture, choices, readOnly, drag, selected, emphases, minor]);
 }

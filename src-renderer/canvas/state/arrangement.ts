@@ -1,9 +1,9 @@
 // Decides which nodes keep their place in the next picture, and saves the places that the user sets.
 import { FRAME_PADDING, type Point } from '../../../shared/diagram/layout/geometry.ts';
 import { viewName, type Positions } from '../../../shared/diagram/layout/layout-file.ts';
-import { anchorsOf, type Anchor, type LayoutGraph, type Picture } from '../../../shared/diagram/layout/picture.ts';
+import { anchorsOf, isSameGraph, type Anchor, type LayoutGraph, type Picture } from '../../../shared/diagram/layout/picture.ts';
 import { declaredMoves, findRenames } from '../../../shared/diagram/layout/renames.ts';
-import type { View } from '../../../shared/diagram/view/view.ts';
+import type { View, ViewOptions } from '../../../shared/diagram/view/view.ts';
 import type { Diagram } from '../../../shared/diagram/model.ts';
 import { attempt } from '../../api/client.ts';
 import { choose, isFiltered, type Choices } from './choices.ts';
@@ -15,6 +15,7 @@ export interface Draft {
   /** With the plan's ghosts. */
   readonly diagram: Diagram;
   readonly choices: Choices;
+  readonly planned: Pick<ViewOptions, 'changed' | 'only'>;
   readonly view: View;
   readonly graph: LayoutGraph;
   readonly readOnly: boolean;
@@ -100,8 +101,9 @@ export async function tidy(scene: Draft): Promise<void> {
 }
 
 function takeWishes({ nodes }: LayoutGraph, previous: Scene | undefined): Map<string, Wish & { anchor: Anchor }> {
-  const frames = new Set(previous?.view.nodes.filter(({ shape }) => shape === 'frame').map(({ id }) => id));
   const taken = new Map<string, Wish & { anchor: Anchor }>();
+  if (wishes.size === 0) return taken;
+  const frames = new Set(previous?.view.nodes.filter(({ shape }) => shape === 'frame').map(({ id }) => id));
   for (const { id, parent } of nodes) {
     const wish = wishes.get(id);
     if (!wish || (wish.within !== undefined && wish.within !== parent)) continue;
@@ -121,14 +123,14 @@ export async function pictureOf(draft: Draft, previous: Scene | undefined): Prom
   const key = (latestKey = keyOf(draft));
   const granted = takeWishes(graph, previous);
   const isSame = key === previous?.key && !layoutChanged && granted.size === 0;
-  if (isSame && JSON.stringify(graph) === JSON.stringify(previous.graph)) return { picture: previous.picture, key };
+  if (isSame && isSameGraph(graph, previous.graph)) return { picture: previous.picture, key };
 
   layoutChanged = false;
   const name = savedName(draft);
   const saved = name === undefined ? undefined : useSource.getState().layout.saved[name];
   const anchors = new Map(anchorsFor(key, graph, saved, declaredMoves(diagram)));
   for (const [id, { anchor }] of granted) anchors.set(id, anchor);
-  const picture = await layOut({ graph, anchors, newcomers: [...granted.keys()], previous: previous?.picture });
+  const picture = await layOut({ graph, anchors, newcomers: [...granted.keys()] });
   remember(key, anchorsOf(graph.nodes, picture));
   const [wish] = granted.values();
   if (wish && name !== undefined) void savePicture(name, draft, picture, wish.label);

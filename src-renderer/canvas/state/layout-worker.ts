@@ -3,7 +3,9 @@ import ELK from 'elkjs/lib/elk-api.js';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 import { messageOf } from '../../../shared/diagnostic.ts';
 import { arrange } from '../../../shared/diagram/layout/arrange.ts';
-import type { LayoutRequest } from '../../../shared/diagram/layout/picture.ts';
+import type { LayoutGraph, Picture } from '../../../shared/diagram/layout/picture.ts';
+import { routeEdges } from '../../../shared/diagram/layout/routing.ts';
+import type { LayoutJob } from './layout-client.ts';
 
 const elk = new ELK({ workerUrl, algorithms: ['layered'] });
 
@@ -12,6 +14,20 @@ const nodes = ['a', 'b', 'c'].map((id) => ({ id }));
 const edges = ['b', 'c'].map((to) => ({ id: `a ${to}`, from: 'a', to, ordering: false }));
 void arrange({ graph: { nodes, edges }, anchors: new Map(), newcomers: [] }, elk);
 
-addEventListener('message', ({ data }: MessageEvent<LayoutRequest>) => {
-  arrange(data, elk).then(postMessage, (thrown: unknown) => postMessage(messageOf(thrown)));
+let latest: { readonly graph: LayoutGraph; readonly picture: Picture } | undefined;
+
+async function perform(job: LayoutJob): Promise<Picture | Picture['routes']> {
+  if ('layout' in job) {
+    const picture = await arrange({ ...job.layout, previous: latest?.picture }, elk);
+    latest = { graph: job.layout.graph, picture };
+    return picture;
+  }
+  if (!latest) return new Map();
+  const { graph, picture } = latest;
+  const routes = routeEdges({ ...graph, edges: [...graph.edges, ...job.extraEdges] }, picture.boxes, picture);
+  return new Map([...routes].filter(([id]) => !picture.routes.has(id)));
+}
+
+addEventListener('message', ({ data }: MessageEvent<LayoutJob>) => {
+  perform(data).then(postMessage, (thrown: unknown) => postMessage(messageOf(thrown)));
 });

@@ -52,11 +52,25 @@ export interface ShownPlan {
   readonly folded?: NodePlan;
 }
 
-export function planOfNode({ id, block, shape, inside }: ViewNode, plans: Plans): ShownPlan {
-  const inner = inside.flatMap(({ address, kind }) => (kind === 'module' ? [] : (plans.get(address) ?? [])));
-  const own = plans.get(id);
+function sumUp({ block, shape }: ViewNode, own: NodePlan | undefined, inner: readonly NodePlan[]): ShownPlan {
   if (block.kind !== 'module') return { own, folded: sumOf(inner.filter((plan) => plan.changed || plan.progress)) };
   if (shape === 'frame') return {};
   const sum = sumOf(inner);
   return { own: sum ? { ...sum, status: sum.status ?? own?.status } : own };
+}
+
+/** A sum keeps its identity while its parts do, so that its node is not drawn again. */
+const sums = new WeakMap<ViewNode, { readonly parts: readonly unknown[]; readonly shown: ShownPlan }>();
+
+export function planOfNode(node: ViewNode, plans: Plans): ShownPlan {
+  const { id, block, inside } = node;
+  if (inside.length === 0 && block.kind !== 'module') return { own: plans.get(id) };
+  const inner = inside.flatMap(({ address, kind }) => (kind === 'module' ? [] : (plans.get(address) ?? [])));
+  const own = plans.get(id);
+  const parts = [own, ...inner];
+  const known = sums.get(node);
+  if (known?.parts.length === parts.length && parts.every((part, index) => part === known.parts[index])) return known.shown;
+  const shown = sumUp(node, own, inner);
+  sums.set(node, { parts, shown });
+  return shown;
 }

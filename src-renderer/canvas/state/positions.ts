@@ -22,6 +22,7 @@ export function forgetPositions(): void {
 }
 
 export function followRenames(renames: Renames): void {
+  if (renames.size === 0) return;
   for (const [key, anchors] of remembered) remembered.set(key, renameAnchors(anchors, renames));
 }
 

@@ -1,13 +1,16 @@
 // Keeps the laid-out picture in step with the diagram, the plan and the user's choices.
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import { error, messageOf } from '../../../shared/diagnostic.ts';
 import { withGhosts, withPlannedInstances } from '../../../shared/diagram/changes.ts';
 import { layoutGraphOf } from '../../../shared/diagram/layout/picture.ts';
 import type { Diagram } from '../../../shared/diagram/model.ts';
 import { buildView } from '../../../shared/diagram/view/build.ts';
-import type { ViewOptions } from '../../../shared/diagram/view/view.ts';
+import { restateView } from '../../../shared/diagram/view/restate.ts';
+import { isHiddenUnlessChanged } from '../../../shared/diagram/view/selection.ts';
+import type { View } from '../../../shared/diagram/view/view.ts';
 import { notify } from '../../notices/store.ts';
-import { usePlan } from '../../plan/store.ts';
+import { usePlan, type NodePlan } from '../../plan/store.ts';
 import { hasWishes, lastHomes, onWish, pictureOf, type Scene } from './arrangement.ts';
 import { useChoices, type Choices } from './choices.ts';
 import { currentPlans } from './plans.ts';
@@ -17,18 +20,25 @@ export type { Scene };
 
 export const useScene = create<{ readonly scene?: Scene; readonly busy: boolean }>(() => ({ busy: false }));
 
-function viewOptions(choices: Choices): ViewOptions {
-  const { changesOnly, actions } = choices;
-  const changing = [...currentPlans()].filter(([, plan]) => plan.changed);
-  const wanted = changing.filter(
-    ([, plan]) => actions.size === 0 || [...actions].some((kind) => plan.counts[kind] > 0),
-  );
-  return {
-    ...choices,
-    changed: new Set(changing.map(([id]) => id)),
-    only: changesOnly || actions.size > 0 ? new Set(wanted.map(([id]) => id)) : undefined,
-    homes: lastHomes(),
-  };
+/** What of a plan shapes the view. Colours and progress reach the nodes without a new scene. */
+function planOptions(diagram: Diagram, { changesOnly, actions }: Choices): Scene['planned'] {
+  const plans = currentPlans();
+  const changed = diagram.nodes.filter((node) => isHiddenUnlessChanged(node) && plans.get(node.address)?.changed);
+  const isWanted = (plan: NodePlan): boolean =>
+    plan.changed && (actions.size === 0 || [...actions].some((kind) => plan.counts[kind] > 0));
+  const only = changesOnly || actions.size > 0 ? [...plans].filter(([, plan]) => isWanted(plan)) : undefined;
+  return { changed: new Set(changed.map(({ address }) => address)), only: only && new Set(only.map(([id]) => id)) };
+}
+
+function viewOf(diagram: Diagram, choices: Choices, planned: Scene['planned'], previous: Scene | undefined): View {
+  const hasSameOptions =
+    previous?.choices === choices &&
+    shallow(previous.planned.changed, planned.changed) &&
+    shallow(previous.planned.only, planned.only);
+  const hasGhosts = diagram.nodes.some(({ ghost }) => ghost);
+  // Where a ghost belongs depends on the layout file too.
+  const restated = hasSameOptions && !hasGhosts && restateView(previous.view, previous.diagram, diagram);
+  return restated || buildView(diagram, { ...choices, ...planned, homes: hasGhosts ? lastHomes() : new Map() });
 }
 
 function withPlan(diagram: Diagram): Diagram {
@@ -41,9 +51,12 @@ async function nextScene(previous: Scene | undefined): Promise<Scene | undefined
   const diagram = visit?.diagram ?? (project && withPlan(project.diagram));
   if (!diagram) return undefined;
   const choices = useChoices.getState();
-  const view = buildView(diagram, viewOptions(choices));
-  const draft = { diagram, choices, view, graph: layoutGraphOf(view), readOnly: visit !== undefined };
-  return { ...draft, ...(await pictureOf(draft, previous)) };
+  const planned = planOptions(diagram, choices);
+  const view = viewOf(diagram, choices, planned, previous);
+  const graph = view === previous?.view ? previous.graph : layoutGraphOf(view);
+  const draft = { diagram, choices, planned, view, graph, readOnly: visit !== undefined };
+  const { picture, key } = await pictureOf(draft, previous);
+  return view === previous?.view && picture === previous.picture ? previous : { ...draft, picture, key };
 }
 
 let outdated = false;
@@ -67,14 +80,9 @@ async function refresh(): Promise<void> {
   useScene.setState({ busy: false });
 }
 
-/** What of a plan shapes the picture. Colours and progress reach the nodes without a new scene. */
-function changeSignature({ nodes }: ReturnType<typeof usePlan.getState>): string {
-  return JSON.stringify([...nodes].map(([id, { changed, counts }]) => [id, changed && counts]));
-}
-
 useSource.subscribe(() => void refresh());
 useChoices.subscribe(() => void refresh());
 usePlan.subscribe((plan, previous) => {
-  if (plan.ghosts !== previous.ghosts || changeSignature(plan) !== changeSignature(previous)) void refresh();
+  if (plan.ghosts !== previous.ghosts || plan.nodes !== previous.nodes) void refresh();
 });
 onWish(() => void refresh());

@@ -1,0 +1,43 @@
+// The part of the picture that is drawn: what is in sight, and a margin that lets the camera move without drawing anew.
+import { useReactFlowStoreApi, type Transform } from '@xyflow/react';
+import { useCallback, useRef, useSyncExternalStore } from 'react';
+import { encloses, grow, type Box, type Size } from '../../shared/diagram/layout/geometry.ts';
+
+type Viewport = Size & { readonly transform: Transform };
+
+export interface Area {
+  readonly box: Box;
+  /** The zoom when it was chosen. The camera's is within a step of it. */
+  readonly zoom: number;
+}
+
+/** Below this, cards cannot be read. */
+export const FAR_ZOOM = 0.35;
+/** In screen pixels. From far away a large diagram is a bitmap, which is cheap to keep and dear to draw. */
+const MARGINS = { near: 90, far: 360 };
+const ZOOM_STEP = 1.3;
+
+export function sightOf({ transform: [x, y, zoom], width, height }: Viewport): Box {
+  return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+}
+
+function areaFor(viewport: Viewport, last: Area | undefined): Area {
+  const zoom = viewport.transform[2];
+  const sight = sightOf(viewport);
+  const isFar = zoom < FAR_ZOOM;
+  const isLike = (other: number): boolean =>
+    Math.max(zoom / other, other / zoom) < ZOOM_STEP && isFar === other < FAR_ZOOM;
+  if (last && isLike(last.zoom) && encloses(last.box, sight)) return last;
+  return { box: grow(sight, (isFar ? MARGINS.far : MARGINS.near) / zoom), zoom };
+}
+
+/** Missing until the camera has been aimed, so that nothing is drawn for a place that is never shown. */
+export function useArea(isAimed: boolean): Area | undefined {
+  const { viewportStore } = useReactFlowStoreApi();
+  const last = useRef<Area>(undefined);
+  const current = useCallback(
+    () => (last.current = isAimed ? areaFor(viewportStore.getState(), last.current) : undefined),
+    [viewportStore, isAimed],
+  );
+  return useSyncExternalStore(viewportStore.subscribe, current);
+}
