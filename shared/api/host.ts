@@ -40,9 +40,9 @@ export const hostChannels = {
   welcome: { request: NOTHING, reply: replyOf<Welcome>() },
   listFolder: { request: folder, reply: replyOf<FolderListing>() },
   chooseFolder: { request: NOTHING, reply: replyOf<{ readonly folder?: string }>() },
-  /** Makes it the window's project, and replies with its real path. */
   /** Starts an engine process, so that the next project opens sooner. */
   expectProject: { request: NOTHING, reply: replyOf() },
+  /** Makes it the window's project, and replies with its real path. */
   openProject: { request: folder, reply: replyOf<{ readonly folder: string }>() },
   closeProject: { request: NOTHING, reply: replyOf() },
   createProject: {

@@ -1,5 +1,5 @@
 import { Folder, Plus, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import icon from '../../assets/icon.svg';
 import type { RecentProject, Sample } from '../../shared/api/host.ts';
 import { attempt } from '../api/client.ts';
@@ -33,6 +33,10 @@ export function WelcomePage(): ReactNode {
   const [forgotten, setForgotten] = useState<string>();
   const [creating, setCreating] = useState<{ readonly sample?: Sample }>();
   const { reply: welcome } = useReply('welcome', {}, forgotten);
+  const isShown = welcome !== undefined;
+  useEffect(() => {
+    if (isShown) void attempt('expectProject', {});
+  }, [isShown]);
   if (!welcome) return null;
   const forget = (folder: string): void => void attempt('forgetProject', { folder }).then(() => setForgotten(folder));
   return (

@@ -18,6 +18,8 @@ test("a project that is opened again runs in the new window's environment", asyn
   }
 
   try {
+    // A spare engine process with other credentials must not be used.
+    host.expectProject();
     expect(await workspaceWith('prod')).toMatchObject({ workspace: 'prod' });
     expect(await workspaceWith('dev')).toMatchObject({ workspace: 'dev' });
   } finally {

@@ -12,11 +12,11 @@ const field = fc.oneof(fc.array(item), item, fc.constant(undefined));
 const part = fc.record({ items: field, same: field }, { requiredKeys: [] });
 const view = fc.record({ objects: field, inner: fc.oneof(part, field) }, { requiredKeys: [] });
 
-test('a patch turns any view into any other', () => {
+test('a patch turns any view into any other', async () => {
   const property = fc.property(view, view, (old, next) => {
     expect(applyPatch(overTheWire(old), overTheWire(patchBetween(old, next)))).toStrictEqual(overTheWire(next));
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test('only the changed item travels, and the others keep their identity wherever they move', () => {

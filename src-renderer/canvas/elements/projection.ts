@@ -44,9 +44,9 @@ function wordsFor(plan: NodePlan | undefined): string[] {
 
 function accessibleName({ node, own, folded }: NodeData): string {
   const { id, subtitle, facts, stack, parent, block, inside } = node;
-  const foldedWords = [counted(inside.length, 'folded block'), ...wordsFor(folded)].join(': ');
+  const foldedWords = (): string => [counted(inside.length, 'folded block'), ...wordsFor(folded)].join(': ');
   const parts = [id, subtitle, stack, facts, parent && `in ${parent}`, block.problem, ...wordsFor(own)];
-  return [...parts, block.kind !== 'module' && inside.length > 0 && foldedWords].filter(Boolean).join(', ');
+  return [...parts, block.kind !== 'module' && inside.length > 0 && foldedWords()].filter(Boolean).join(', ');
 }
 
 function isSameData<Data extends NodeData | EdgeData>(left: Data, right: Data): boolean {
