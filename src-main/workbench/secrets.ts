@@ -42,8 +42,9 @@ export class Secrets {
 
   learnFromPlan({ configuration, variables }: LoadedProject, plan: Plan): void {
     if (!this.#isNew(plan)) return;
-    for (const { before, after } of [...plan.changes, ...plan.drift])
-      [before, after].forEach((side) => this.#learn(side));
+    for (const change of [...plan.changes, ...plan.drift]) {
+      if (this.#isNew(change)) [change.before, change.after].forEach((side) => this.#learn(side));
+    }
     for (const { name, sensitive, ephemeral } of configuration.root.module.variables.values()) {
       const given = variables.get(name);
       if (given && (sensitive || ephemeral)) this.#learn(given.value, true);

@@ -5,6 +5,8 @@ const PAUSE_PER_WORK = 10;
 export interface Throttled {
   /** Runs the work shortly, once for all the calls until then. */
   soon(): void;
+  /** The same, after this delay in place of the usual pause. */
+  within(milliseconds: number): void;
   cancel(): void;
 }
 
@@ -15,15 +17,20 @@ export function throttled(work: () => void): Throttled {
     clearTimeout(timer);
     timer = undefined;
   }
+  function run(): void {
+    cancel();
+    const start = performance.now();
+    work();
+    pause = Math.max(GATHER_MS, (performance.now() - start) * PAUSE_PER_WORK);
+  }
   return {
     cancel,
     soon() {
-      timer ??= setTimeout(() => {
-        cancel();
-        const start = performance.now();
-        work();
-        pause = Math.max(GATHER_MS, (performance.now() - start) * PAUSE_PER_WORK);
-      }, pause);
+      timer ??= setTimeout(run, pause);
+    },
+    within(milliseconds) {
+      cancel();
+      timer = setTimeout(run, milliseconds);
     },
   };
 }

@@ -89,21 +89,21 @@ test('"Why?" names the variable behind an argument', async () => {
   ]);
 });
 
-test('in a large project the edited node is shown first, and older results are marked as such', async () => {
+test('the edited node is shown before its many dependents, whose older results are marked as such', async () => {
   const text = (input: number) =>
-    data('many', 'count = 300') +
-    data('edited', `input = ${input}`) +
-    data('reader', 'input = terraform_data.edited.output');
+    data('edited', `input = ${input}`) + data('reader', 'count = 2000\ninput = terraform_data.edited.output');
   const bench = await openBench(scratchProject({ 'main.tf': text(1) }));
   await bench.apply();
   await bench.preview();
   bench.messages.length = 0;
   await bench.type('main.tf', text(2));
-  expect(await bench.kinds()).toMatchObject({ 'terraform_data.edited': 'update', 'terraform_data.reader': 'update' });
-  const current = bench.messages
-    .map((message) => JSON.parse(message) as Partial<PlanView>)
-    .map(({ objects = [] }) => objects.filter(({ outdated }) => !outdated).map(({ key, kind }) => `${kind} ${key}`));
-  expect(current.find((objects) => objects.length > 0)).toEqual(['update terraform_data.edited']);
+  expect(new Set(Object.values(await bench.kinds()))).toEqual(new Set(['update']));
+  const first = bench.messages
+    .map((message) => (JSON.parse(message) as Partial<PlanView>).objects ?? [])
+    .find((objects) => objects.some(({ kind }) => kind === 'update'))!;
+  const stateOf = (wanted: string) => first.filter(({ key }) => key === wanted).map((one) => [one.kind, one.outdated]);
+  expect(stateOf('terraform_data.edited')).toEqual([['update', undefined]]);
+  expect(stateOf('terraform_data.reader[1999]')).toEqual([['unchanged', true]]);
 });
 
 const NAMES = ['a', 'b', 'c', 'd'];

@@ -96,6 +96,14 @@ function variablesFor(context: EngineContext, plan: Plan): ReadonlyMap<string, G
   return new Map([...context.variables, ...[...plan.variables].map(([name, value]) => [name, { value }] as const)]);
 }
 
+/** Found out while an object is stored, it would leave that object out of the state. */
+function refuseTooManyDependencies(applying: Applying): void {
+  for (const { address, action } of applying.plan.changes) {
+    const node = action === 'no-op' || action === 'delete' ? undefined : applying.nodeOf(address);
+    if (node) applying.run.upstream.resourcesOf(node);
+  }
+}
+
 function reportSkipped({ applying: { plan, run }, begun }: Applier): void {
   const skipped = plan.steps.flatMap((step) =>
     'change' in step && !begun.has(step) ? (plan.changes[step.change] ?? []) : [],
@@ -132,6 +140,7 @@ export async function applyPlan(
   const settings = { phase: isNormal ? 'apply' : 'inspect', applying: true, planTimestamp: plan.timestamp } as const;
   const run = new Run({ ...context, signal, variables: variablesFor(context, plan) }, settings);
   const applying = new Applying(run, plan, recorder);
+  refuseTooManyDependencies(applying);
   const applier = new Applier(applying);
   for (const { name, action } of plan.outputs) if (action === 'delete') applying.outputs.delete(name);
   await recorder.begin({ ...plan.priorState, outputs: new Map(applying.outputs) });

@@ -3,6 +3,7 @@ import type { InstanceAddress } from '../../../shared/address/instance.ts';
 import type { NodeOf } from '../graph/node.ts';
 import { resourceNodeOf } from '../graph/references.ts';
 import type { Plan, ResourceChange } from '../plan/plan.ts';
+import { removalsOf, type PlacedRemoval } from '../plan/refactoring-checks.ts';
 import type { Run } from '../run/run.ts';
 import type { Intent, Recorder, StateUpdate } from '../state/recorder.ts';
 import { objectKey, type StoredObject, type StoredOutput } from '../state/state.ts';
@@ -11,6 +12,7 @@ export class Applying {
   readonly run: Run;
   readonly plan: Plan;
   readonly recorder: Recorder;
+  readonly removals: readonly PlacedRemoval[];
   readonly objects: Map<string, StoredObject>;
   readonly outputs: Map<string, StoredOutput>;
   /** The keys under which replaced objects wait to be destroyed. */
@@ -20,6 +22,7 @@ export class Applying {
     this.run = run;
     this.plan = plan;
     this.recorder = recorder;
+    this.removals = removalsOf(run.context.configuration);
     this.objects = new Map(plan.priorState.objects);
     this.outputs = new Map(plan.priorState.outputs);
   }

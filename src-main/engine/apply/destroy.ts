@@ -10,7 +10,7 @@ import { runProvisioners } from '../objects/provisioning.ts';
 import { toStored } from '../objects/stored.ts';
 import { subjectFor, type Subject } from '../objects/subject.ts';
 import type { ResourceChange } from '../plan/plan.ts';
-import { removalFor, removalsOf } from '../plan/refactoring-checks.ts';
+import { removalFor } from '../plan/refactoring-checks.ts';
 import type { StateUpdate } from '../state/recorder.ts';
 import { objectKey, type StoredObject } from '../state/state.ts';
 import type { Applying } from './applying.ts';
@@ -22,9 +22,13 @@ function placeOf(root: ModuleNode, { module, key }: InstanceAddress): Place {
   return { module: new ModuleInstance(node), repeat: repeatOfKey(key) };
 }
 
-function provisionersFor({ resource, run, address }: Subject, stored: StoredObject): readonly Provisioner[] {
+function provisionersFor(
+  { removals }: Applying,
+  { resource, address }: Subject,
+  stored: StoredObject,
+): readonly Provisioner[] {
   if (stored.tainted || stored.deposed !== undefined) return [];
-  const { provisioners = [] } = resource ?? removalFor(removalsOf(run.context.configuration), address) ?? {};
+  const { provisioners = [] } = resource ?? removalFor(removals, address) ?? {};
   return provisioners.filter(({ when }) => when === 'destroy');
 }
 
@@ -54,7 +58,8 @@ export async function destroy(applying: Applying, change: ResourceChange, diagno
   };
   const gone = await run.announce('delete', subject, change.before, async () => {
     const place = placeOf(run.context.configuration.root, address);
-    if (!(await runProvisioners(subject, provisionersFor(subject, stored), place, change.before))) return undefined;
+    if (!(await runProvisioners(subject, provisionersFor(applying, subject, stored), place, change.before)))
+      return undefined;
     const outcome = await callProvider(applying, subject, {
       action: 'delete',
       prior: change.before,

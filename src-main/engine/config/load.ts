@@ -1,6 +1,6 @@
 // Loads the tree of modules. It goes on past errors, so that a broken project can still be drawn.
 import type { ModulePath } from '../../../shared/address/instance.ts';
-import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { error, type Diagnostic, type SourceRange } from '../../../shared/diagnostic.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import type { GivenValue } from '../context.ts';
 import { childEarlyScope, earlyScope, earlyString } from '../evaluate/early.ts';
@@ -118,6 +118,10 @@ function subtree(node: ModuleNode): readonly ModuleNode[] {
 /** The root first, and every module before those that it calls. */
 export function modulesOf(configuration: Pick<Configuration, 'root'>): readonly ModuleNode[] {
   return subtree(configuration.root);
+}
+
+export function textAt({ files }: Configuration, range: SourceRange | undefined): string | undefined {
+  return range && files.get(range.file)?.text.slice(range.start, range.end);
 }
 
 export async function loadConfiguration(request: LoadRequest): Promise<Configuration> {

@@ -1,6 +1,6 @@
 // Turns the files of one folder into a module.
 import { printResource } from '../../../shared/address/instance.ts';
-import type { ProviderAddress } from '../../../shared/address/provider.ts';
+import { sameProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Block, SourceFile } from '../../../shared/hcl/tree.ts';
 import { decodeCheck } from './blocks/check.ts';
@@ -78,6 +78,18 @@ function decodeLocals(
   return locals;
 }
 
+const soundResources = new WeakMap<Block, Resource>();
+
+/** An edit loads its module again, and most of the blocks are those of the last load. */
+const resourceOf: typeof decodeResource = (block, mode, providerNamed, diagnostics) => {
+  const known = soundResources.get(block);
+  if (known && sameProvider(known.provider, providerNamed(known.providerReference.localName))) return known;
+  const problemsBefore = diagnostics.length;
+  const resource = decodeResource(block, mode, providerNamed, diagnostics);
+  if (diagnostics.length === problemsBefore) soundResources.set(block, resource);
+  return resource;
+};
+
 export function decodeModule(folder: string, files: readonly SourceFile[], registry: string): Module {
   const diagnostics = files.flatMap((file) => file.diagnostics);
   const blocksOf = (file: SourceFile): readonly Block[] => content(file.body, FILE, diagnostics).blocks;
@@ -102,7 +114,7 @@ export function decodeModule(folder: string, files: readonly SourceFile[], regis
   const checks = decodeAll('check', (block) => decodeCheck(block, providerNamed, diagnostics));
   const resources = blocks.flatMap((block): Resource[] =>
     block.type === 'resource' || block.type === 'data' || block.type === 'ephemeral'
-      ? [decodeResource(block, MODES[block.type], providerNamed, diagnostics)]
+      ? [resourceOf(block, MODES[block.type], providerNamed, diagnostics)]
       : [],
   );
   resources.push(...checks.flatMap(({ data }) => data ?? []));

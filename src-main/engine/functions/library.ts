@@ -30,6 +30,11 @@ export interface FunctionLibrary {
 
 const NAMESPACE = 'core::';
 
+/** Whether a plan may get another result for the same arguments: from a file, a template that reads one, or the clock. */
+export function readsOutside(name: string): boolean {
+  return /^(core::)?(file|template|plantimestamp)/.test(name);
+}
+
 /** Every built-in function but `try` and `can`, which take expressions and so belong to the evaluator. */
 export function builtInFunctions(context: FunctionContext): FunctionLibrary {
   const library: FunctionLibrary = {

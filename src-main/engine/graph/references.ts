@@ -5,7 +5,7 @@ import { error, type Diagnostic, type SourceRange } from '../../../shared/diagno
 import { modulesOf } from '../config/load.ts';
 import type { Configuration, ModuleNode } from '../config/model.ts';
 import { isConfigured, passedAs, wireProvider } from '../config/provider-wiring.ts';
-import { loopThrough, stronglyConnected } from './cycles.ts';
+import { loopThrough, stronglyConnected, type Successors } from './cycles.ts';
 import { callEndId, callId, nodeId } from './ids.ts';
 import type { Declaration, GraphNode, NodeOf, ReferenceGraph } from './node.ts';
 import { parseReference } from './reference.ts';
@@ -16,6 +16,15 @@ export type { Edge, GraphNode, NodeOf, ReferenceGraph } from './node.ts';
 
 export function dependenciesOf(node: GraphNode): readonly GraphNode[] {
   return node.edges.map((edge) => edge.to);
+}
+
+/** The opposite of `dependenciesOf`. */
+export function dependentsIn({ nodes }: ReferenceGraph): Successors<GraphNode> {
+  const dependents = new Map<GraphNode, GraphNode[]>();
+  for (const node of nodes.values()) {
+    for (const { to } of node.edges) if (!dependents.get(to)?.push(node)) dependents.set(to, [node]);
+  }
+  return (node) => dependents.get(node) ?? [];
 }
 
 /** Undefined when the instance's block is gone. */

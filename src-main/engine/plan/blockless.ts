@@ -42,8 +42,7 @@ async function planBlocklessImport(
   const change = { address, provider: wiring.address, before: value, after: value, replacePaths: [], importId: id };
   ledger.add({
     change: { ...change, action: 'no-op', needsConfig: true },
-    recorded: [],
-    configured: [],
+
     createBeforeDestroy: false,
   });
   return true;

@@ -35,13 +35,13 @@ export function waitsForChanges(planning: Planning, node: NodeOf<'resource'>, mo
   });
 }
 
-function planRead({ ledger, run, options }: Planning, subject: Declared, after: Value, reason: ActionReason): void {
+function planRead({ ledger, options }: Planning, subject: Declared, after: Value, reason: ActionReason): void {
   if (options.mode === 'refresh-only') return;
-  const { address, providerAddress: provider, node } = subject;
+  const { address, providerAddress: provider } = subject;
   const before = absentObject(subject).value;
-  const configured = run.upstream.resourcesOf(node);
+
   const change = { address, provider, action: 'read', reason, before, after, replacePaths: [] } as const;
-  ledger.add({ change, recorded: configured, configured, createBeforeDestroy: false });
+  ledger.add({ change, createBeforeDestroy: false });
 }
 
 async function readOrDefer(

@@ -9,6 +9,7 @@ import {
   type InstanceAddress,
   type InstanceKey,
 } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import type { EngineContext } from '../context.ts';
 import { objectsByBlock } from '../objects/from-state.ts';
 import { loadObject, refreshObject, toStored, type LiveObject } from '../objects/stored.ts';
@@ -20,10 +21,8 @@ import { isReplace, type ResourceChange } from './plan.ts';
 
 export interface PlannedChange {
   readonly change: ResourceChange;
-  /** Resources that the object depended on when it was last applied. */
-  readonly recorded: readonly string[];
-  /** Resources that its block depends on now. */
-  readonly configured: readonly string[];
+  /** Resources that the object depended on when it was last applied. Missing for a new one. */
+  readonly recorded?: readonly string[];
   /** Its old object is destroyed after its users have moved on, not before. */
   readonly createBeforeDestroy: boolean;
 }
@@ -35,6 +34,17 @@ export interface ResourceChanges {
 
 export function isUpdated({ action }: ResourceChange): boolean {
   return action === 'update' || isReplace(action);
+}
+
+function byResource(planned: readonly PlannedChange[]): ReadonlyMap<string, ResourceChanges> {
+  const current = planned.map(({ change }) => change).filter(({ deposed }) => deposed === undefined);
+  const groups = groupBy(current, ({ address }) => printInstance({ ...address, key: SINGLE }));
+  return new Map(
+    [...groups].map(([resource, changes]) => {
+      const byKey = new Map(changes.map((change) => [printKey(change.address.key), change]));
+      return [resource, { byKey, anyUpdated: changes.some(isUpdated) }];
+    }),
+  );
 }
 
 export class Ledger {
@@ -50,7 +60,9 @@ export class Ledger {
   readonly #observe: EngineContext['observe'];
   /** By block: the module instances in which it has something to do. */
   readonly #pending = new Map<string, Set<string>>();
-  readonly #byResource = new Map<string, { readonly byKey: Map<string, ResourceChange>; anyUpdated: boolean }>();
+  readonly #byBlock = new Map<string, PlannedChange[]>();
+  /** By block, then by printed resource. Made when a trigger asks. */
+  readonly #indexes = new Map<string, ReadonlyMap<string, ResourceChanges>>();
 
   constructor({ objects, previous }: Pick<Moves, 'objects' | 'previous'>, observe: EngineContext['observe']) {
     this.objects = new Map(objects.map((object) => [objectKey(object), object]));
@@ -106,22 +118,18 @@ export class Ledger {
 
   add(planned: PlannedChange): void {
     const { change } = planned;
-    const { address } = change;
+    const block = printBlock(blockOf(change.address));
     this.planned.push(planned);
+    if (!this.#byBlock.get(block)?.push(planned)) this.#byBlock.set(block, [planned]);
+    this.#indexes.delete(block);
     this.#observe({ kind: 'planned', change });
-    if (change.action !== 'no-op') {
-      const block = printBlock(blockOf(address));
-      this.#pending.set(
-        block,
-        (this.#pending.get(block) ?? new Set<string>()).add(printModuleInstance(address.module)),
-      );
-    }
-    if (change.deposed !== undefined) return;
-    const resource = printInstance({ ...address, key: SINGLE });
-    const siblings = this.#byResource.get(resource) ?? { byKey: new Map<string, ResourceChange>(), anyUpdated: false };
-    this.#byResource.set(resource, siblings);
-    siblings.byKey.set(printKey(address.key), change);
-    siblings.anyUpdated ||= isUpdated(change);
+    if (change.action === 'no-op') return;
+    const modules = this.#pending.get(block) ?? new Set<string>();
+    this.#pending.set(block, modules.add(printModuleInstance(change.address.module)));
+  }
+
+  plannedIn(block: string): readonly PlannedChange[] {
+    return this.#byBlock.get(block) ?? [];
   }
 
   /** Whether a block has changes; with `module`, only those in that module instance count. */
@@ -131,7 +139,11 @@ export class Ledger {
   }
 
   changesOf(resource: Omit<InstanceAddress, 'key'>): ResourceChanges | undefined {
-    return this.#byResource.get(printInstance({ ...resource, key: SINGLE }));
+    const address = { ...resource, key: SINGLE };
+    const block = printBlock(blockOf(address));
+    const index = this.#indexes.get(block) ?? byResource(this.plannedIn(block));
+    this.#indexes.set(block, index);
+    return index.get(printInstance(address));
   }
 
   changeOf(resource: Omit<InstanceAddress, 'key'>, key: InstanceKey): ResourceChange | undefined {

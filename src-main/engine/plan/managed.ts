@@ -73,7 +73,7 @@ async function planChange(
   subject: Declared,
   { object, importId }: Prior,
 ): Promise<Value | undefined> {
-  const { run, ledger, options } = planning;
+  const { ledger, options } = planning;
   const { address, node } = subject;
   const triggered = await isTriggered(subject, ledger);
   const requested = planning.replace.has(printInstance(address));
@@ -96,8 +96,7 @@ async function planChange(
     privateData: plan.planned.privateData,
     importId,
   };
-  const configured = run.upstream.resourcesOf(node);
-  ledger.add({ change, recorded: object?.dependencies ?? configured, configured, createBeforeDestroy });
+  ledger.add({ change, recorded: object?.dependencies, createBeforeDestroy });
   noteBlock(planning, subject, change.action === 'no-op');
   return options.mode === 'destroy' || isAllowed(subject, change) ? change.after : undefined;
 }

@@ -13,6 +13,7 @@ import {
 import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { modulesOf } from '../config/load.ts';
 import type { Configuration, ModuleNode } from '../config/model.ts';
+import type { Names } from './name-index.ts';
 
 export interface Segment {
   /** A module call's name, or the resource at the end. */
@@ -55,6 +56,10 @@ export function moveRules(configuration: Configuration): MoveRule[] {
 
 function printName({ name }: Segment): string {
   return typeof name === 'string' ? `module.${name}` : printResource(name);
+}
+
+export function namesOf(place: Pattern | InstanceAddress): Names {
+  return ('resource' in place ? segmentsOf(place) : place).map(printName);
 }
 
 export function printPattern(pattern: Pattern): string {

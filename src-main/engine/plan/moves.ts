@@ -19,11 +19,13 @@ import {
   follows,
   matches,
   moveRules,
+  namesOf,
   printPattern,
   startsWith,
   type MoveRule,
   type Pattern,
 } from './move-pattern.ts';
+import { NameIndex, type Names } from './name-index.ts';
 
 /** The objects of one instance: the current one and any deposed ones. */
 interface Occupant {
@@ -86,7 +88,8 @@ function placeOf(address: InstanceAddress, { to }: MoveRule): string {
   return printInstance(last?.key ? address : { ...address, key: SINGLE });
 }
 
-function applyRule(rule: MoveRule, occupants: readonly Occupant[], diagnostics: Diagnostic[]): void {
+function applyRule(rule: MoveRule, index: NameIndex<Occupant>, diagnostics: Diagnostic[]): void {
+  const occupants = index.near(namesOf(rule.from), namesOf(rule.to));
   const moving = occupants.filter(({ address }) => matches(rule.from, address));
   if (moving.length === 0) return;
   const there = occupants.filter(({ address }) => matches(rule.to, address) && !matches(rule.from, address));
@@ -95,12 +98,30 @@ function applyRule(rule: MoveRule, occupants: readonly Occupant[], diagnostics: 
     const address = destination(rule, occupant.address);
     const place = placeOf(address, rule);
     if (taken.has(place)) diagnostics.push(blocked(printInstance(occupant.address), place));
-    else occupant.address = address;
+    else {
+      occupant.address = address;
+      index.add(namesOf(address), occupant);
+    }
   }
 }
 
+/** For each place: the rules with an end near it, in the order in which they are written. */
+function indexRules(rules: readonly MoveRule[]): (...places: readonly Names[]) => MoveRule[] {
+  const index = new NameIndex<number>();
+  for (const [position, { from, to }] of rules.entries())
+    for (const end of [from, to]) index.add(namesOf(end), position);
+  return (...places) =>
+    index
+      .near(...places)
+      .toSorted((left, right) => left - right)
+      .flatMap((position) => rules[position] ?? []);
+}
+
 function orderedRules(rules: readonly MoveRule[], diagnostics: Diagnostic[]): readonly MoveRule[] {
-  const groups = stronglyConnected(rules, (rule) => rules.filter((other) => other !== rule && follows(rule, other)));
+  const rulesNear = indexRules(rules);
+  const groups = stronglyConnected(rules, (rule) =>
+    rulesNear(namesOf(rule.from), namesOf(rule.to)).filter((other) => other !== rule && follows(rule, other)),
+  );
   for (const group of groups.filter(({ length }) => length > 1)) {
     const chain = group
       .map(({ from, to }) => `${printPattern(from)} → ${printPattern(to)}`)
@@ -130,17 +151,23 @@ export function applyMoves(configuration: Configuration, stored: Iterable<Stored
   );
 
   const taken = new Set(byInstance.keys());
+  const rulesNear = indexRules(rules);
   for (const occupant of occupants) {
-    const implied = impliedAddress(occupant.address, configuration.root, rules);
+    const near = rules.length > 0 ? rulesNear(namesOf(occupant.address)) : [];
+    const implied = impliedAddress(occupant.address, configuration.root, near);
     const [from, to] = [printInstance(occupant.address), printInstance(implied)];
     if (from === to) continue;
     // A written move counts for more than a guess that would take the object out of its reach.
-    if (rules.some((rule) => matches(rule.from, occupant.address) && !matches(rule.from, implied))) continue;
+    if (near.some((rule) => matches(rule.from, occupant.address) && !matches(rule.from, implied))) continue;
     if (taken.has(to)) diagnostics.push(blocked(from, to));
     else occupant.address = implied;
     taken.add(to);
   }
-  for (const rule of orderedRules(rules, diagnostics)) applyRule(rule, occupants, diagnostics);
+  if (rules.length > 0) {
+    const index = new NameIndex<Occupant>();
+    for (const occupant of occupants) index.add(namesOf(occupant.address), occupant);
+    for (const rule of orderedRules(rules, diagnostics)) applyRule(rule, index, diagnostics);
+  }
 
   const moved = occupants.filter(
     ({ origin, address }) => origin !== address && printInstance(origin) !== printInstance(address),

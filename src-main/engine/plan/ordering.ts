@@ -20,13 +20,16 @@ import { hasConditions } from '../evaluate/check-book.ts';
 import { reachable } from '../graph/cycles.ts';
 import type { Edge, GraphNode, ReferenceGraph } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
+import type { Upstream } from '../graph/upstream.ts';
 import { providerNode } from '../run/provider-instances.ts';
 import { objectKey, type StoredObject } from '../state/state.ts';
 import type { PlannedChange } from './ledger.ts';
 import { isReplace, type Step, type Task } from './plan.ts';
 import { StepGraph, StepGroup } from './step-graph.ts';
 
-interface Operation extends Pick<PlannedChange, 'recorded' | 'configured'> {
+interface Operation extends Pick<PlannedChange, 'recorded'> {
+  /** Resources that its block depends on now. Listing them is costly, and needed only if something is destroyed. */
+  readonly configured: () => readonly string[];
   readonly step: number;
   readonly address: InstanceAddress;
   readonly provider: string;
@@ -67,8 +70,8 @@ class OperationsByBlock {
     if (this.#blocks.size === 0) return;
     const own = printBlock(blockOf(address));
     const [path, module] = [printModulePath(pathOf(address.module)), printModuleInstance(address.module)];
-    const wasRecorded = new Set(recorded);
-    for (const id of new Set([...recorded, ...configured])) {
+    const wasRecorded = new Set(recorded ?? configured());
+    for (const id of new Set([...wasRecorded, ...configured()])) {
       const block = id === own ? undefined : this.#blocks.get(id);
       const group = block?.groups.get(block.path === path ? module : undefined);
       // A provider may be configured from the very object that is replaced, and a new reference may point the
@@ -80,6 +83,7 @@ class OperationsByBlock {
 
 export interface OrderRequest {
   readonly graph: ReferenceGraph;
+  readonly upstream: Upstream;
   /** The nodes that the apply evaluates, with all that they depend on. */
   readonly nodes: ReadonlySet<GraphNode>;
   /** In the order of the plan's changes. */
@@ -110,8 +114,7 @@ class Ordering {
         step,
         address: stored.address,
         provider: printProviderConfig(stored.provider),
-        recorded: [],
-        configured: [],
+        configured: () => [],
       });
     }
     for (const [node, step] of this.#evaluations) for (const edge of node.edges) this.#waitForReference(step, edge);
@@ -130,9 +133,11 @@ class Ordering {
     return step;
   }
 
-  #addChange({ change, recorded, configured, createBeforeDestroy }: PlannedChange, index: number): void {
+  #addChange({ change, recorded, createBeforeDestroy }: PlannedChange, index: number): void {
     const { action, address } = change;
     const node = this.#request.graph.nodes.get(printBlock(blockOf(address)));
+    const configured = (): readonly string[] =>
+      node && action !== 'delete' ? this.#request.upstream.resourcesOf(node) : [];
     const operation = { address, provider: printProviderConfig(change.provider), recorded, configured };
     if (action === 'forget') {
       this.steps.add({ kind: 'forget', change: index });

@@ -59,7 +59,7 @@ export async function planRemoval(
     privateData: deletion.privateData,
   };
   const createBeforeDestroy = options.mode !== 'destroy' && (deposed !== undefined || object.createBeforeDestroy);
-  ledger.add({ change, recorded: object.dependencies, configured: [], createBeforeDestroy });
+  ledger.add({ change, recorded: object.dependencies, createBeforeDestroy });
   return isAllowed(subject, change);
 }
 

@@ -1,19 +1,13 @@
 // The one planner: for the command line, for a review, and for the preview while someone types.
-import {
-  pathOf,
-  printBlock,
-  compareInstances,
-  printInstance,
-  type InstanceAddress,
-} from '../../../shared/address/instance.ts';
+import { compareInstances, printInstance, type InstanceAddress } from '../../../shared/address/instance.ts';
 import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import { variableValue } from '../evaluate/variable-value.ts';
-import { reachable } from '../graph/cycles.ts';
+
 import type { GraphNode } from '../graph/node.ts';
-import { buildReferenceGraph, dependenciesOf } from '../graph/references.ts';
+import { dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
 import { distinct, Run } from '../run/run.ts';
 import type { ObjectAddress, State } from '../state/state.ts';
@@ -21,6 +15,7 @@ import { unmarkDeep } from '../values/marks.ts';
 import type { Value } from '../values/value.ts';
 import { planBlockless } from './blockless.ts';
 import { planDestruction } from './destroy.ts';
+import type { EarlierResults } from './earlier-results.ts';
 import { Ledger } from './ledger.ts';
 import { applyMoves, type Moves } from './moves.ts';
 import { checkMovesAreCovered, checkOptions, checkReplaceTargets } from './option-checks.ts';
@@ -47,27 +42,19 @@ function byName(left: OutputChange, right: OutputChange): number {
   return left.name < right.name ? -1 : 1;
 }
 
-/** A targeted preview is a quick look at an edit, and checks only what its targets need. Undefined means all. */
-function nodesToValidate({ configuration }: EngineContext, options: PlanOptions): ReadonlySet<GraphNode> | undefined {
-  if (!options.preview || options.targets.length === 0) return undefined;
-  const { nodes } = buildReferenceGraph(configuration);
-  const named = options.targets.flatMap(
-    ({ module, resource }) => (resource && nodes.get(printBlock({ module: pathOf(module), resource }))) ?? [],
-  );
-  return new Set([...named, ...reachable(named, dependenciesOf)]);
-}
-
 class Planner {
   readonly diagnostics: Diagnostic[] = [];
   readonly timestamp = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
   readonly #context: EngineContext;
   readonly #state: State;
   readonly #options: PlanOptions;
+  readonly #earlier: EarlierResults | undefined;
 
-  constructor(context: EngineContext, state: State, options: PlanOptions) {
+  constructor(context: EngineContext, state: State, options: PlanOptions, earlier: EarlierResults | undefined) {
     this.#context = context;
     this.#state = state;
     this.#options = options;
+    this.#earlier = earlier;
   }
 
   get #mustStop(): boolean {
@@ -80,7 +67,7 @@ class Planner {
     // An import by hand starts from an empty block, which would not pass.
     const validation = options.imports
       ? validateReferences(context)
-      : await validate(context, options.preview === true, nodesToValidate(context, options));
+      : await validate(context, options.preview === true, this.#earlier);
     this.diagnostics.push(...checkOptions(options, context), ...validation.diagnostics);
     if (this.#mustStop) return undefined;
     const moves = applyMoves(context.configuration, this.#state.objects.values());
@@ -100,7 +87,8 @@ class Planner {
     const ledger = new Ledger(moves, context.observe);
     const selection = select(graph, run.upstream, options, moves.objects);
     const replace = new Set(options.replace.map(printInstance));
-    return { run, options, ledger, selection, removals, replace, createFirst: spreadCreateFirst(selection.nodes) };
+    const createFirst = spreadCreateFirst(selection.nodes);
+    return { run, options, ledger, selection, removals, replace, createFirst, earlier: this.#earlier };
   }
 
   async #end<Result>({ run }: Planning, work: () => Promise<Result>): Promise<Result> {
@@ -142,6 +130,7 @@ class Planner {
     const checks = evaluation.checks.results(graph);
     const canApply = !hasErrors(this.diagnostics) && !options.preview;
     if (canApply) this.diagnostics.push(...checkReplaceTargets(options, changes));
+    const request = { graph, upstream: run.upstream, nodes: selection.nodes, planned, discarded: [] };
     return {
       priorState: { objects: ledger.objects, outputs: outputs.known, checks },
       changes,
@@ -150,7 +139,7 @@ class Planner {
       outputs: outputs.changes.toSorted(byName),
       checks,
       relevantAttributes: relevantAttributes(evaluation, changes, outputs.changes),
-      steps: canApply ? orderSteps({ graph, nodes: selection.nodes, planned, discarded: [] }, this.diagnostics) : [],
+      steps: canApply ? orderSteps(request, this.diagnostics) : [],
     };
   }
 
@@ -177,6 +166,7 @@ class Planner {
 
     const outputs = refreshed ? planOutputs(refreshed.run.evaluation.root, state.outputs, false).known : state.outputs;
     const checks = run.evaluation.checks.results(graph);
+    const request = { graph, upstream: run.upstream, nodes, planned, discarded };
     return {
       priorState: { objects: ledger.objects, outputs, checks },
       changes: planned.map(({ change }) => change),
@@ -187,7 +177,7 @@ class Planner {
         : [...outputs].map(([name, stored]) => outputDeletion(name, stored)).toSorted(byName),
       checks,
       relevantAttributes: [],
-      steps: hasErrors(this.diagnostics) ? [] : orderSteps({ graph, nodes, planned, discarded }, this.diagnostics),
+      steps: hasErrors(this.diagnostics) ? [] : orderSteps(request, this.diagnostics),
     };
   }
 }
@@ -214,13 +204,14 @@ function checkVariables({ configuration, variables }: EngineContext): Diagnostic
   return diagnostics;
 }
 
-/** Validates too. After errors the plan is partial, and marked `errored`. */
+/** Validates too. After errors the plan is partial, and marked `errored`. Only a preview has `earlier`. */
 export async function planConfiguration(
   context: EngineContext,
   state: State,
   options: PlanOptions,
+  earlier?: EarlierResults,
 ): Promise<{ readonly plan: Plan; readonly diagnostics: readonly Diagnostic[] }> {
-  const planner = new Planner(context, state, options);
+  const planner = new Planner(context, state, options, earlier);
   if (!hasErrors(context.configuration.diagnostics)) planner.diagnostics.push(...checkVariables(context));
   const nothing: Findings = {
     priorState: state,

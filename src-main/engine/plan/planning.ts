@@ -1,5 +1,6 @@
 import type { GraphNode } from '../graph/node.ts';
 import type { Run } from '../run/run.ts';
+import type { EarlierResults } from './earlier-results.ts';
 import type { Ledger } from './ledger.ts';
 import type { PlanOptions } from './plan.ts';
 import type { PlacedRemoval } from './refactoring-checks.ts';
@@ -16,4 +17,5 @@ export interface Planning {
   readonly removals: readonly PlacedRemoval[];
   /** Printed addresses that -replace names. */
   readonly replace: ReadonlySet<string>;
+  readonly earlier: EarlierResults | undefined;
 }

@@ -16,6 +16,7 @@ import { importsInto, missingImportTarget, type WantedImport } from './imports.t
 import { planManaged } from './managed.ts';
 import { planOrphan } from './orphans.ts';
 import type { Planning } from './planning.ts';
+import { keepPlan, keptPlan, takeOver } from './take-over.ts';
 
 /** An instance that -target or -exclude leaves out reads as it is stored. */
 async function valueAsStored({ ledger }: Planning, subject: Declared): Promise<Value | null | undefined> {
@@ -30,6 +31,8 @@ class BlockPlanner {
   readonly #node: NodeOf<'resource'>;
   readonly #declared = new Set<string>();
   readonly #waits = new Map<ModuleInstance, boolean>();
+  /** Whether there was more to do than to plan its instances, or something to say about one. */
+  #isRemarkable = false;
 
   constructor(planning: Planning, node: NodeOf<'resource'>) {
     this.#planning = planning;
@@ -52,7 +55,9 @@ class BlockPlanner {
     if (!declared) return false;
     for (const [address, wanted] of imports)
       if (!this.#declared.has(address)) diagnostics.push(missingImportTarget(wanted));
-    return this.#planLeftovers();
+    const succeeded = await this.#planLeftovers();
+    if (succeeded && !this.#isRemarkable && diagnostics.length === 0) keepPlan(this.#planning, node);
+    return succeeded;
   }
 
   #planInstance(
@@ -79,6 +84,7 @@ class BlockPlanner {
       const subject = await declaredSubject(run, node, place, diagnostics);
       const value = subject && (await valueOf(subject));
       if (value) values.set(address.key, value);
+      this.#isRemarkable ||= diagnostics.length > 0;
       return value !== undefined;
     });
   }
@@ -89,6 +95,7 @@ class BlockPlanner {
     const leftovers = (planning.ledger.storedByBlock.get(node.id) ?? []).filter(
       (stored) => !this.#declared.has(objectKey(stored)) && planning.selection.includes(stored.address, node),
     );
+    this.#isRemarkable ||= leftovers.length > 0;
     return allSucceed(
       leftovers.map((stored) => {
         const values = planning.run.evaluation
@@ -103,6 +110,8 @@ class BlockPlanner {
 }
 
 export function planResource(planning: Planning, node: NodeOf<'resource'>): Promise<boolean> {
+  const kept = keptPlan(planning, node);
+  if (kept) return planning.run.collect(node.id, () => takeOver(planning, node, kept));
   const planner = new BlockPlanner(planning, node);
   if (node.resource.address.mode === 'ephemeral')
     return openEphemerals(planning.run, node, (module) => planner.mustWait(module));

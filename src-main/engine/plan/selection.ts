@@ -13,7 +13,7 @@ import {
 import { groupBy } from '../../../shared/collections.ts';
 import { reachable } from '../graph/cycles.ts';
 import type { GraphNode, NodeOf, ReferenceGraph } from '../graph/node.ts';
-import { dependenciesOf } from '../graph/references.ts';
+import { dependenciesOf, dependentsIn } from '../graph/references.ts';
 import type { Upstream } from '../graph/upstream.ts';
 import { providerNode } from '../run/provider-instances.ts';
 import type { StoredObject } from '../state/state.ts';
@@ -43,12 +43,6 @@ function withoutKeys({ module, resource }: TargetAddress): TargetAddress {
 
 function blockAddress({ module, resource }: NodeOf<'resource'>): InstanceAddress {
   return { module: module.path.map((call) => ({ call, key: SINGLE })), resource: resource.address, key: SINGLE };
-}
-
-function dependentsIn(graph: ReferenceGraph): (node: GraphNode) => readonly GraphNode[] {
-  const edges = [...graph.nodes.values()].flatMap((from) => from.edges.map(({ to }) => ({ from, to })));
-  const byTarget = groupBy(edges, ({ to }) => to.id);
-  return (node) => byTarget.get(node.id)?.map(({ from }) => from) ?? [];
 }
 
 export function isRootOutput(node: GraphNode): node is NodeOf<'output'> {

@@ -20,6 +20,7 @@ import type { BlockSchema } from '../provider/schema.ts';
 import { distinct, Run } from '../run/run.ts';
 import { unmarkDeep } from '../values/marks.ts';
 import { unknownValue } from '../values/value.ts';
+import type { EarlierResults } from './earlier-results.ts';
 import { checkInputs, checkOutputReference, checkResourceReference, checkSteps } from './static-checks.ts';
 
 function checkIgnoredChanges({ resource }: NodeOf<'resource'>, block: BlockSchema): Diagnostic[] {
@@ -43,8 +44,18 @@ class Validator {
   readonly run: Run;
   readonly #schemas = new Map<GraphNode, BlockSchema>();
 
-  constructor(context: EngineContext) {
+  readonly #earlier: EarlierResults | undefined;
+
+  constructor(context: EngineContext, earlier: EarlierResults | undefined) {
     this.run = new Run(context, { phase: 'validate' });
+    this.#earlier = earlier;
+  }
+
+  /** Whether the node has passed before, with all that it reads as it is now. */
+  takesOver(node: GraphNode): boolean {
+    const schema = node.kind === 'resource' ? this.#earlier?.of(node.id).schema : undefined;
+    if (schema) this.#schemas.set(node, schema);
+    return schema !== undefined;
   }
 
   async check(node: GraphNode, diagnostics: Diagnostic[]): Promise<boolean> {
@@ -126,6 +137,9 @@ class Validator {
     );
     for (const provisioner of resource.provisioners)
       await prepareProvisioner(run, provisioner, resource.connection, withSelf, diagnostics);
+
+    const sawAllSchemas = node.edges.every(({ to }) => to.kind !== 'resource' || this.#schemas.has(to));
+    if (this.#earlier && diagnostics.length === 0 && sawAllSchemas) this.#earlier.of(node.id).schema = schema.block;
   }
 }
 
@@ -166,19 +180,16 @@ export function validateReferences({ configuration }: EngineContext): Validation
 }
 
 /** After errors in loading it stops, unless `goesOn`: most of what it would find are their consequences. */
-export async function validate(
-  context: EngineContext,
-  goesOn: boolean,
-  only?: ReadonlySet<GraphNode>,
-): Promise<Validation> {
-  const validator = new Validator(context);
+export async function validate(context: EngineContext, goesOn: boolean, earlier?: EarlierResults): Promise<Validation> {
+  const validator = new Validator(context, earlier);
   const { run } = validator;
   const { graph } = run.evaluation;
   const loaded = context.configuration.diagnostics;
   const invalid = new Set([...graph.faulty, ...damagedNodes(graph, loaded)]);
   if (hasErrors(loaded) && !goesOn) return { diagnostics: loaded, invalid };
-  const sound = [...(only ?? graph.nodes.values())].filter((node) => !invalid.has(node));
-  await runGraph(sound, dependenciesOf, async (node) => {
+  const sound = [...graph.nodes.values()].filter((node) => !invalid.has(node));
+  const unchecked = sound.filter((node) => !validator.takesOver(node));
+  await runGraph(unchecked, dependenciesOf, async (node) => {
     const address = node.kind === 'resource' || node.kind === 'provider' ? node.id : undefined;
     const task = (diagnostics: Diagnostic[]): Promise<boolean> => validator.check(node, diagnostics);
     if (!(await (address === undefined ? run.collect(address, task) : run.attempt(address, task)))) invalid.add(node);

@@ -1,20 +1,17 @@
-import { SINGLE, type TargetAddress } from '../../../shared/address/instance.ts';
-import type { SourceRange } from '../../../shared/diagnostic.ts';
-import { modulesOf } from '../../engine/config/load.ts';
+import { printBlock } from '../../../shared/address/instance.ts';
+import { modulesOf, textAt } from '../../engine/config/load.ts';
 import type { Configuration, Module } from '../../engine/config/model.ts';
 
-function textAt({ files }: Configuration, { file, start, end }: SourceRange): string | undefined {
-  return files.get(file)?.text.slice(start, end);
-}
-
-/** The resource blocks that are new, or whose text differs. */
-export function editedResources(before: Configuration, after: Configuration): TargetAddress[] {
+/** The ids of the resource blocks that are new, or whose text differs. */
+export function editedResources(before: Configuration, after: Configuration): ReadonlySet<string> {
   const earlier = new Map<string, Module>(modulesOf(before).map(({ module }) => [module.folder, module]));
-  return modulesOf(after).flatMap(({ module, path }) =>
-    [...module.resources].flatMap(([name, { address, block }]) => {
+  const edited = new Set<string>();
+  for (const { module, path } of modulesOf(after)) {
+    for (const [name, { address, block }] of module.resources) {
       const old = earlier.get(module.folder)?.resources.get(name)?.block;
-      const same = old === block || (old && textAt(before, old.range) === textAt(after, block.range));
-      return same ? [] : [{ module: path.map((call) => ({ call, key: SINGLE })), resource: address, key: SINGLE }];
-    }),
-  );
+      if (old !== block && textAt(before, old?.range) !== textAt(after, block.range))
+        edited.add(printBlock({ module: path, resource: address }));
+    }
+  }
+  return edited;
 }

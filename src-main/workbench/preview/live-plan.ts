@@ -1,14 +1,15 @@
 // The plan that is always on screen: the one planner, run again on every revision. It takes no lock and writes nothing.
-import { setImmediate } from 'node:timers/promises';
+import { blockOf, printBlock } from '../../../shared/address/instance.ts';
+
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import type { Need, PlanView } from '../../../shared/api/plan.ts';
 import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { InitRequired } from '../../backends/open.ts';
 import type { Snapshot } from '../../backends/session.ts';
-import type { EngineContext, EngineEvent, GivenValue } from '../../engine/context.ts';
+import type { EngineEvent, GivenValue } from '../../engine/context.ts';
 import { DEFAULT_PLAN_OPTIONS, type ResourceChange } from '../../engine/plan/plan.ts';
 import { planConfiguration } from '../../engine/plan/planner.ts';
-import { objectKey, type State } from '../../engine/state/state.ts';
+import { objectKey } from '../../engine/state/state.ts';
 import { UNKNOWN } from '../../engine/values/value.ts';
 import { engineContext } from '../../operations/run.ts';
 import { missingVariables } from '../../operations/variables.ts';
@@ -23,10 +24,8 @@ import { marksThatHold, NO_REVIEW_MARKS, type Reviewed } from './review-marks.ts
 import { StoredState } from './stored-state.ts';
 import { describeFindings } from './view.ts';
 
-type NoteChanges = (changes: readonly ResourceChange[], urgent?: boolean) => void;
-
-const LARGE_PLAN = 100;
-const MOST_EDITED = 10;
+/** If the whole preview takes no longer than this after the edited block, they are sent together. */
+const EDITED_WAITS_MS = 4;
 const PREVIEW_OPTIONS = { ...DEFAULT_PLAN_OPTIONS, refresh: false, preview: true };
 const NOTHING = { objects: [], ghosts: [], changedOutputs: 0, failed: [], waiting: [], pending: [], diagnostics: [] };
 
@@ -97,10 +96,13 @@ export class LivePlan {
     const { signal } = this.#running;
     const planned = new Map<string, ResourceChange>();
     const progress = throttled(() => signal.aborted || this.#publishProgress(revision, planned));
-    const note = (changes: readonly ResourceChange[], urgent = false): void => {
-      for (const change of changes) planned.set(objectKey(change), change);
-      if (urgent && !signal.aborted) this.#publishProgress(revision, planned);
-      else progress.soon();
+    const last = this.#project.preview?.loaded.configuration;
+    let edited = last && editedResources(last, revision.loaded.configuration);
+    const note = (change: ResourceChange): void => {
+      planned.set(objectKey(change), change);
+      if (!edited?.has(printBlock(blockOf(change.address)))) return progress.soon();
+      edited = undefined;
+      progress.within(EDITED_WAITS_MS);
     };
     progress.soon();
     const view = await this.#plan(revision, signal, note).catch((thrown: unknown) => this.#blockedBy(revision, thrown));
@@ -138,20 +140,7 @@ export class LivePlan {
     return this.#blocked(revision, { kind: 'retry', reason }, diagnostics);
   }
 
-  /** The whole plan takes longer the larger the project is. The edited blocks and what they read need not wait for it. */
-  async #planEditedFirst(context: EngineContext, state: State, note: NoteChanges): Promise<void> {
-    const last = this.#project.preview;
-    if (!last || last.plan.changes.length < LARGE_PLAN) return;
-    const targets = editedResources(last.loaded.configuration, context.configuration);
-    if (targets.length === 0 || targets.length > MOST_EDITED) return;
-    const quietly = { ...context, observe: () => undefined };
-    const { plan } = await planConfiguration(quietly, state, { ...PREVIEW_OPTIONS, targets });
-    if (!plan.errored) note(plan.changes, true);
-    // Lets the news leave before the long part starts.
-    await setImmediate();
-  }
-
-  async #plan(revision: Revision, signal: AbortSignal, note: NoteChanges): Promise<PlanView> {
+  async #plan(revision: Revision, signal: AbortSignal, note: (change: ResourceChange) => void): Promise<PlanView> {
     const project = this.#project;
     const { loaded, settled } = revision;
     if (!project.trusted) return this.#blocked(revision, { kind: 'trust' });
@@ -166,14 +155,14 @@ export class LivePlan {
     this.#stateListener?.(snapshot.version);
     const missing = missingVariables(loaded.configuration.root.module, loaded.variables).map(({ name }) => name);
     const unknowns = missing.map((name): [string, GivenValue] => [name, { value: UNKNOWN }]);
-    const observe = (event: EngineEvent): void => (event.kind === 'planned' ? note([event.change]) : undefined);
+    const observe = (event: EngineEvent): void => (event.kind === 'planned' ? note(event.change) : undefined);
     const context = {
       ...engineContext(loaded, { providers, signal, observe, onRead: this.#watch.onRead }),
       variables: new Map([...loaded.variables, ...unknowns]),
     };
-    await this.#planEditedFirst(context, snapshot.state, note);
-    signal.throwIfAborted();
-    const { plan, diagnostics } = await planConfiguration(context, snapshot.state, PREVIEW_OPTIONS);
+    const earlier = providers.earlierResults(context, snapshot.state);
+    for (const change of earlier.changes) note(change);
+    const { plan, diagnostics } = await planConfiguration(context, snapshot.state, PREVIEW_OPTIONS, earlier);
     signal.throwIfAborted();
 
     const complete = missing.length === 0 && !hasErrors([...loaded.diagnostics, ...diagnostics]);

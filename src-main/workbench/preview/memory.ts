@@ -20,6 +20,8 @@ interface Entry {
   readonly answer: Promise<unknown>;
   readonly dispose: (() => void) | undefined;
   used: boolean;
+  /** The last plan that asked every question used it. */
+  usedByWholePlan?: boolean;
 }
 
 export class Memory {
@@ -41,10 +43,11 @@ export class Memory {
     this.#entries.delete(key);
   }
 
-  /** Forgets what has not been asked for since the last sweep. */
-  sweep(): void {
+  /** Forgets what has not been asked for since the last sweep. A plan that took results over has not asked for all that it needs. */
+  sweep(after: 'whole plan' | 'partial plan'): void {
     for (const [key, entry] of this.#entries) {
-      if (entry.used) entry.used = false;
+      if (after === 'whole plan') entry.usedByWholePlan = entry.used;
+      if (entry.used || entry.usedByWholePlan) entry.used = false;
       else this.forget(key);
     }
   }

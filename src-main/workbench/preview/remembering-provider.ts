@@ -10,7 +10,10 @@ import { keyOf, type KeyPart, type Memory } from './memory.ts';
 import { pending } from './pending.ts';
 
 export interface Recollection {
-  readonly memory: Memory;
+  /** Answers to calls that change nothing. */
+  readonly answers: Memory;
+  /** Outcomes of calls that act on the world. */
+  readonly deeds: Memory;
   /** Tells this provider, with these settings, from all others. */
   readonly identity: string;
   readonly mayAct: () => boolean;
@@ -29,7 +32,7 @@ function extrasOf({ privateData, identity }: RemoteObject): KeyPart[] {
 
 /** For calls that change nothing. An error may be a passing one, so it is not remembered. */
 async function harmless<Reply extends Answer>(
-  { memory, identity }: Recollection,
+  { answers: memory, identity }: Recollection,
   question: readonly KeyPart[],
   ask: () => Promise<Reply>,
 ): Promise<Reply> {
@@ -42,7 +45,7 @@ async function harmless<Reply extends Answer>(
 
 /** For calls that act on the world. Errors are remembered too, so that typing never repeats them. Undefined: not yet. */
 function acting<Reply>(
-  { memory, identity, mayAct }: Recollection,
+  { deeds: memory, identity, mayAct }: Recollection,
   question: readonly KeyPart[],
   ask: () => Promise<Reply>,
   dispose?: (reply: Reply) => unknown,

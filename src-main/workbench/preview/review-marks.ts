@@ -61,7 +61,11 @@ export function marksThatHold(reviewed: Reviewed | undefined, loaded: LoadedProj
   return edited ? { ...marks, findings: [] } : marks;
 }
 
-export function withReviewMarks(objects: readonly ObjectPlan[], { drift, findings }: ReviewMarks): ObjectPlan[] {
+export function withReviewMarks(
+  objects: readonly ObjectPlan[],
+  { drift, findings }: ReviewMarks,
+): readonly ObjectPlan[] {
+  if (drift.length + findings.length === 0) return objects;
   const drifted = new Set(drift.map(objectKey));
   const about = (wanted: Diagnostic['severity']): Set<string | undefined> =>
     new Set(findings.filter(({ severity }) => severity === wanted).map(({ address }) => address));

@@ -1,8 +1,9 @@
 // The state that previews are made from. It is read without a lock, and only when there is a reason to.
 import { isAbsolute } from 'node:path';
-import { Refusal, type SourceRange } from '../../../shared/diagnostic.ts';
+import { Refusal } from '../../../shared/diagnostic.ts';
 import { withStorage } from '../../backends/open.ts';
 import { readSnapshot, type Snapshot } from '../../backends/session.ts';
+import { textAt } from '../../engine/config/load.ts';
 import type { Project as LoadedProject } from '../../operations/project.ts';
 import { stampOf } from '../project/outside-changes.ts';
 import { pending } from './pending.ts';
@@ -17,9 +18,8 @@ interface Reading {
 
 export function settingsOf({ configuration, environment }: LoadedProject): string {
   const { backend, encryption } = configuration.root.module;
-  const textOf = (range?: SourceRange): unknown =>
-    range && configuration.files.get(range.file)?.text.slice(range.start, range.end);
-  return JSON.stringify([textOf(backend?.range), textOf(encryption?.range), textOf(backend?.body.range), environment]);
+  const texts = [backend?.range, encryption?.range, backend?.body.range].map((range) => textAt(configuration, range));
+  return JSON.stringify([texts, environment]);
 }
 
 export class StoredState {

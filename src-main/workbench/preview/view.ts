@@ -1,8 +1,14 @@
 // What a preview may claim. A result that rests on a block with an error, or on one that has not run, is left out.
-import { blockOf, printBlock, printModulePath } from '../../../shared/address/instance.ts';
-import type { Ghost, PlanView } from '../../../shared/api/plan.ts';
+import { blockOf, printModulePath } from '../../../shared/address/instance.ts';
+import type { Ghost, ObjectPlan, PlanView } from '../../../shared/api/plan.ts';
 import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { buildReferenceGraph, type GraphNode, type ReferenceGraph } from '../../engine/graph/references.ts';
+import { reachable } from '../../engine/graph/cycles.ts';
+import {
+  buildReferenceGraph,
+  dependentsIn,
+  type GraphNode,
+  type ReferenceGraph,
+} from '../../engine/graph/references.ts';
 import type { ResourceChange } from '../../engine/plan/plan.ts';
 import { missingVariables } from '../../operations/variables.ts';
 import { objectPlanOf } from '../object-plans.ts';
@@ -12,15 +18,8 @@ import { isPending } from './pending.ts';
 import { withReviewMarks, type ReviewMarks } from './review-marks.ts';
 
 /** `start` and all that depends on it. */
-function withDependents({ nodes }: ReferenceGraph, start: readonly GraphNode[]): Set<GraphNode> {
-  const reached = new Set(start);
-  if (reached.size === 0) return reached;
-  const dependents = new Map<GraphNode, GraphNode[]>();
-  for (const node of nodes.values()) {
-    for (const { to } of node.edges) if (!dependents.get(to)?.push(node)) dependents.set(to, [node]);
-  }
-  for (const node of reached) for (const next of dependents.get(node) ?? []) reached.add(next);
-  return reached;
+function withDependents(graph: ReferenceGraph, start: readonly GraphNode[]): Set<GraphNode> {
+  return start.length === 0 ? new Set() : reachable(start, dependentsIn(graph));
 }
 
 /** A closed module shows the marks of what is inside it. */
@@ -32,6 +31,15 @@ function idsWithModules(nodes: Iterable<GraphNode>): string[] {
       ...node.module.path.map((_call, depth) => printModulePath(node.module.path.slice(0, depth + 1))),
     ]);
   return [...new Set(ids)];
+}
+
+const descriptions = new WeakMap<ResourceChange, ObjectPlan>();
+
+/** Most changes are those of the preview before. */
+function describeChange(change: ResourceChange): ObjectPlan {
+  const description = descriptions.get(change) ?? objectPlanOf(change);
+  descriptions.set(change, description);
+  return description;
 }
 
 export function describeFindings(
@@ -58,14 +66,13 @@ export function describeFindings(
   const mayHideBlocks = hasErrors(loaded.configuration.diagnostics);
   const ghosts = new Map<string, Ghost>();
   const sure = changes.filter((change) => {
-    const address = blockOf(change.address);
-    const id = printBlock(address);
+    const id = describeChange(change).node;
     if (graph.nodes.has(id)) return !unsure.has(id);
-    if (!mayHideBlocks) ghosts.set(id, { id, address });
+    if (!mayHideBlocks) ghosts.set(id, { id, address: blockOf(change.address) });
     return !mayHideBlocks;
   });
   return {
-    objects: withReviewMarks(sure.map(objectPlanOf), marks),
+    objects: withReviewMarks(sure.map(describeChange), marks),
     ghosts: [...ghosts.values()],
     failed: idsWithModules(failed),
     waiting: idsWithModules(waiting),

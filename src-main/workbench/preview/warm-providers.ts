@@ -7,7 +7,10 @@ import {
   type ProviderAddress,
 } from '../../../shared/address/provider.ts';
 import { Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { EngineContext } from '../../engine/context.ts';
+import { EarlierResults } from '../../engine/plan/earlier-results.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
+import type { State } from '../../engine/state/state.ts';
 import type { Value } from '../../engine/values/value.ts';
 import type { Project as LoadedProject } from '../../operations/project.ts';
 import { startProviders } from '../../operations/providers.ts';
@@ -26,7 +29,10 @@ interface Warm {
   readonly host: PluginHost;
   /** The environment and the lock file that they were started with. */
   readonly setting: string;
-  readonly memory: Memory;
+  readonly answers: Memory;
+  readonly deeds: Memory;
+  /** Of the latest preview. They rest on the answers and the deeds. */
+  results?: EarlierResults;
   /** Providers that have been allowed to start. */
   readonly started: Set<string>;
 }
@@ -34,6 +40,8 @@ interface Warm {
 export interface PreviewHost extends ProviderHost {
   /** Why providers could not be configured: missing or expired credentials, as a rule. */
   readonly setupFailures: readonly Diagnostic[];
+  /** What still holds of the preview before. The next preview goes on from what is added to it. */
+  earlierResults(context: EngineContext, state: State): EarlierResults;
 }
 
 export class WarmProviders {
@@ -51,7 +59,14 @@ export class WarmProviders {
     this.#outside.noteRead(lockFile);
     const setting = JSON.stringify([loaded.environment, stampOf(lockFile)]);
     if (this.#warm?.setting !== setting) this.reset();
-    return (this.#warm ??= { host: startProviders(loaded), setting, memory: new Memory(), started: new Set() });
+    this.#warm ??= {
+      host: startProviders(loaded),
+      setting,
+      answers: new Memory(),
+      deeds: new Memory(),
+      started: new Set(),
+    };
+    return this.#warm;
   }
 
   #admit({ started }: Warm, address: ProviderAddress): string {
@@ -65,25 +80,26 @@ export class WarmProviders {
   /** `settled` is asked at each call that would act on the world. */
   hostFor(loaded: LoadedProject, settled: () => boolean): PreviewHost {
     const warm = this.#warmFor(loaded);
-    const { host, memory } = warm;
+    const { host, answers, deeds } = warm;
     const mayAct = (): boolean => settled() && this.#isTrusted() && !this.#outside.unconfirmed;
     const setupFailures: Diagnostic[] = [];
 
     const configure = async (address: ProviderAddress, config: Value): Promise<Configured> => {
       const identity = keyOf('configure', this.#admit(warm, address), config);
-      const earlier = memory.recall<Configured>(identity);
+      const earlier = deeds.recall<Configured>(identity);
       if (!earlier && !mayAct() && !sameProvider(address, BUILT_IN_PROVIDER)) {
         return { diagnostics: [pending(printProvider(address))] };
       }
-      const first = await (earlier ?? memory.keep(identity, host.configure(address, config)));
+      const first = await (earlier ?? deeds.keep(identity, host.configure(address, config)));
       // Asked again, the host hands back the same process, or replaces one that has died.
       const { provider, diagnostics } = earlier && first.provider ? await host.configure(address, config) : first;
       if (!provider) setupFailures.push(...diagnostics);
-      return { diagnostics, provider: provider && rememberProvider(provider, { memory, identity, mayAct }) };
+      return { diagnostics, provider: provider && rememberProvider(provider, { answers, deeds, identity, mayAct }) };
     };
 
     return {
       setupFailures,
+      earlierResults: (context, state) => (warm.results = new EarlierResults(context, state, warm.results)),
       configure,
       schema: async (address) => {
         this.#admit(warm, address);
@@ -91,7 +107,7 @@ export class WarmProviders {
       },
       unconfigured: async (address) => {
         const identity = this.#admit(warm, address);
-        return rememberUnconfigured(await host.unconfigured(address), { memory, identity, mayAct });
+        return rememberUnconfigured(await host.unconfigured(address), { answers, deeds, identity, mayAct });
       },
       // The processes serve the next plan too, so a cancelled one just lets its calls run out.
       interrupt: () => Promise.resolve(),
@@ -101,13 +117,17 @@ export class WarmProviders {
 
   /** After a whole plan of settled text: drops what it did not need. */
   tidy(): void {
-    this.#warm?.memory.sweep();
+    this.#warm?.deeds.sweep('whole plan');
+    this.#warm?.answers.sweep(this.#warm.results?.isFresh ? 'whole plan' : 'partial plan');
     void this.#warm?.host.stopUnused(UNUSED_MS);
   }
 
   /** After the world has changed. The processes stay. */
   forgetAnswers(): void {
-    this.#warm?.memory.clear();
+    if (!this.#warm) return;
+    this.#warm.answers.clear();
+    this.#warm.deeds.clear();
+    this.#warm.results = undefined;
   }
 
   reset(): void {
@@ -117,7 +137,7 @@ export class WarmProviders {
   async close(): Promise<void> {
     const warm = this.#warm;
     this.#warm = undefined;
-    warm?.memory.clear();
+    warm?.deeds.clear();
     await warm?.host.close();
   }
 }

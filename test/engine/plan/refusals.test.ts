@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { MAX_INSTANCES, MAX_MODULE_DEPTH } from '../../../src-main/engine/limits.ts';
 import { DEFAULT_PLAN_OPTIONS } from '../../../src-main/engine/plan/plan.ts';
 import { objectKey } from '../../../src-main/engine/state/state.ts';
-import { errorsIn, planFiles } from '../../support/engine.ts';
+import { errorsIn, planFiles, planIn } from '../../support/engine.ts';
+import { scratchProject } from '../../support/project.ts';
 
 const data = (name: string, body = '') => `resource "terraform_data" "${name}" {\n${body}\n}\n`;
 const moved = (from: string, to: string) => `moved {\nfrom = terraform_data.${from}\nto = terraform_data.${to}\n}\n`;
@@ -106,12 +108,15 @@ test('a chain deeper than the stack is planned', async () => {
   expect(plan.changes.map(objectKey)).toEqual(['terraform_data.a[0]', 'terraform_data.a[1]']);
 });
 
-test('a chain whose dependencies would not fit in a state is refused', async () => {
+test('a chain whose dependencies would not fit in a state is planned, and refused before anything is made', async () => {
   const chain = Array.from({ length: 3300 }, (_, index) =>
     data(`r${index + 1}`, `depends_on = [terraform_data.r${index}]`),
   );
-  const { diagnostics } = await planFiles({ 'main.tf': data('r0') + chain.join('') });
-  expect(errorsIn(diagnostics)).toEqual([expect.stringContaining('Too many dependencies')]);
+  const project = scratchProject({ 'main.tf': data('r0') + chain.join('') });
+  const planned = await planIn(project);
+  expect([planned.errors, planned.plan.changes.length]).toEqual([[], 3301]);
+  await expect(planned.apply()).rejects.toThrow('Too many dependencies');
+  expect(existsSync(project.path('terraform.tfstate'))).toBe(false);
 });
 
 test('a failed condition shows its values, but no secret', async () => {

@@ -1,0 +1,86 @@
+// Which nodes may have another value in one revision of a configuration than in the one before.
+import { printBlock } from '../../../shared/address/instance.ts';
+import { callsIn } from '../../../shared/hcl/traversals.ts';
+import type { Body, Expression } from '../../../shared/hcl/tree.ts';
+import { modulesOf, textAt } from '../config/load.ts';
+import type { Configuration } from '../config/model.ts';
+import { isOverrideFile } from '../config/module-files.ts';
+import { readsOutside } from '../functions/library.ts';
+import { reachable } from './cycles.ts';
+import type { GraphNode } from './node.ts';
+import { buildReferenceGraph, dependentsIn } from './references.ts';
+
+/** What bears on resources without being part of any node's text. */
+function textBetweenNodes(configuration: Configuration): string {
+  const parts = modulesOf(configuration).flatMap(({ path, module }) => {
+    const blocks = [...module.moves, ...module.removals, ...module.imports, ...module.providerMeta.values()];
+    const overrides = module.files.filter(({ name }) => isOverrideFile(name));
+    const texts = [...blocks.map(({ range }) => textAt(configuration, range)), ...overrides.map(({ text }) => text)];
+    return texts.length > 0 ? [[path, [...module.providerMeta.keys()], texts]] : [];
+  });
+  return JSON.stringify(parts);
+}
+
+function expressionReadsOutside(expression: Expression): boolean {
+  return callsIn(expression).some(({ name }) => readsOutside(name));
+}
+
+const bodiesThatReadOutside = new WeakMap<Body, boolean>();
+
+function bodyReadsOutside(body: Body): boolean {
+  const found =
+    bodiesThatReadOutside.get(body) ??
+    (body.attributes.some(({ expression }) => expressionReadsOutside(expression)) ||
+      body.blocks.some((block) => bodyReadsOutside(block.body)));
+  bodiesThatReadOutside.set(body, found);
+  return found;
+}
+
+function nodeReadsOutside(node: GraphNode): boolean {
+  switch (node.kind) {
+    case 'local':
+      return expressionReadsOutside(node.local.expression);
+    case 'resource':
+      return bodyReadsOutside(node.resource.block.body);
+    case 'variable':
+      return bodyReadsOutside(node.variable.block.body);
+    case 'output':
+      return bodyReadsOutside(node.output.block.body);
+    case 'check':
+      return bodyReadsOutside(node.check.block.body);
+    case 'call':
+      return bodyReadsOutside(node.call.block.body);
+    case 'provider':
+      return node.config !== undefined && bodyReadsOutside(node.config.block.body);
+    case 'call-end':
+      return false;
+  }
+}
+
+function hasSameEdges(old: GraphNode, node: GraphNode): boolean {
+  return old.edges.length === node.edges.length && old.edges.every(({ to }, at) => to.id === node.edges[at]?.to.id);
+}
+
+/** `edited` names nodes that have changed for another reason. Undefined when any node may have changed. */
+export function changedNodes(
+  before: Configuration,
+  after: Configuration,
+  edited: readonly string[],
+): ReadonlySet<GraphNode> | undefined {
+  const overridesReadOutside = [...after.files.values()].some(
+    ({ name, body }) => isOverrideFile(name) && bodyReadsOutside(body),
+  );
+  if (overridesReadOutside || textBetweenNodes(before) !== textBetweenNodes(after)) return undefined;
+
+  const [earlier, graph] = [buildReferenceGraph(before), buildReferenceGraph(after)];
+  const isSame = (node: GraphNode): boolean => {
+    const old = earlier.nodes.get(node.id);
+    if (old?.module.module.folder !== node.module.module.folder || !hasSameEdges(old, node)) return false;
+    return !nodeReadsOutside(node) && textAt(before, old.range) === textAt(after, node.range);
+  };
+  const importedFromOutside = after.root.module.imports
+    .filter(({ id, to, forEach }) => [id, to, forEach].some((part) => part && expressionReadsOutside(part)))
+    .map(({ target }) => printBlock(target));
+  const named = [...edited, ...importedFromOutside].flatMap((id) => graph.nodes.get(id) ?? []);
+  return reachable([...named, ...[...graph.nodes.values()].filter((node) => !isSame(node))], dependentsIn(graph));
+}

@@ -1,0 +1,65 @@
+// Keeps the plan of one resource block, and enters it into a later preview in place of planning the block again.
+import { printResource } from '../../../shared/address/instance.ts';
+import { hasConditions } from '../evaluate/check-book.ts';
+import type { Repeat } from '../evaluate/expansion.ts';
+import type { InstanceValues } from '../evaluate/instance-values.ts';
+import type { NodeOf } from '../graph/node.ts';
+import { objectKey, type StoredObject } from '../state/state.ts';
+import type { PlannedChange } from './ledger.ts';
+import type { Planning } from './planning.ts';
+
+export interface BlockPlan {
+  readonly createFirst: boolean;
+  /** By printed module instance. */
+  readonly expansions: ReadonlyMap<string, { readonly repeats: readonly Repeat[]; readonly values: InstanceValues }>;
+  /** `object` is what goes into the plan's prior state. */
+  readonly instances: readonly { readonly planned: PlannedChange; readonly object: StoredObject | undefined }[];
+}
+
+/** Data sources and imports act on the world, and conditions and moves are reported: those are planned every time. */
+function canBeKept(node: NodeOf<'resource'>, planned: readonly PlannedChange[]): boolean {
+  const isPlain = ({ change }: PlannedChange): boolean => !change.previousAddress && change.importId === undefined;
+  return node.resource.address.mode === 'managed' && !hasConditions(node) && planned.every(isPlain);
+}
+
+/** For a block that has been planned without a diagnostic, and has no objects left over. */
+export function keepPlan({ run, ledger, earlier, createFirst }: Planning, node: NodeOf<'resource'>): void {
+  const results = earlier?.of(node.id);
+  const planned = ledger.plannedIn(node.id);
+  if (!results?.schema || !canBeKept(node, planned)) return;
+  const name = printResource(node.resource.address);
+  const expansions = run.evaluation.instancesOf(node.module).flatMap((module) => {
+    const [repeats, values] = [module.expansions.get(name), module.resources.get(name)];
+    return repeats && values ? [[module.printed, { repeats, values }] as const] : [];
+  });
+  results.plan = {
+    createFirst: createFirst.has(node),
+    expansions: new Map(expansions),
+    instances: planned.map((one) => ({ planned: one, object: ledger.objects.get(objectKey(one.change)) })),
+  };
+}
+
+/** `create_before_destroy` spreads from the blocks that read this one, so it can change while the block does not. */
+export function keptPlan({ earlier, createFirst }: Planning, node: NodeOf<'resource'>): BlockPlan | undefined {
+  const plan = earlier?.of(node.id).plan;
+  return plan?.createFirst === createFirst.has(node) ? plan : undefined;
+}
+
+/** False if a provider can no longer be configured. */
+export async function takeOver({ run, ledger }: Planning, node: NodeOf<'resource'>, plan: BlockPlan): Promise<boolean> {
+  for (const provider of new Set(plan.instances.map(({ planned }) => planned.change.provider))) {
+    if (!(await run.providers.get(provider, node.id))) return false;
+  }
+  const name = printResource(node.resource.address);
+  for (const module of run.evaluation.instancesOf(node.module)) {
+    const expansion = plan.expansions.get(module.printed);
+    if (!expansion) continue;
+    module.expansions.set(name, expansion.repeats);
+    module.resources.set(name, expansion.values);
+  }
+  for (const { planned, object } of plan.instances) {
+    if (object) ledger.objects.set(objectKey(object), object);
+    ledger.add(planned);
+  }
+  return true;
+}
