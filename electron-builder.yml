@@ -52,6 +52,16 @@ deb:
   # A folder that is dropped on the launcher comes as a path, not as an address.
   executableArgs: ['%f']
   packageCategory: devel
+  # electron-builder's own list lacks the first two, which Electron links to.
+  depends:
+    - libasound2t64 | libasound2
+    - libgbm1
+    - libgtk-3-0
+    - libnotify4
+    - libnss3
+    - libsecret-1-0
+    - xdg-utils
+  recommends: [git]
   fpm:
     - assets/launchers/groundplan-deb=/usr/bin/groundplan
     - NOTICE.txt=/usr/share/doc/groundplan/copyright

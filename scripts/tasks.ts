@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { buildIfStale, root, type Part } from '../bin/lib/freshness.js';
-import { followLauncher } from '../bin/lib/node-runtime.js';
+import { followLauncher, TYPESCRIPT_FLAGS } from '../bin/lib/node-runtime.js';
 import { undoGlobalLinkToClone } from './git-install.ts';
 
 class TaskFailed extends Error {}
@@ -78,6 +78,11 @@ async function test(): Promise<void> {
   await runEach(['vitest', 'run'], ['playwright', 'test']);
 }
 
+async function benchWindow(words: readonly string[]): Promise<void> {
+  build(['node', 'renderer']);
+  await run(process.execPath, ...TYPESCRIPT_FLAGS, 'test/bench/window.ts', ...words);
+}
+
 function rebuild(): void {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   build(ALL_PARTS);
@@ -99,7 +104,8 @@ async function packageApp(words: readonly string[]): Promise<void> {
 const tasks = new Map<string, (words: readonly string[]) => Promise<void> | void>([
   ['start', start],
   ['test', test],
-  ['bench', (words) => run(process.execPath, '--experimental-strip-types', 'test/bench/commands.ts', ...words)],
+  ['bench', (words) => run(process.execPath, ...TYPESCRIPT_FLAGS, 'test/bench/commands.ts', ...words)],
+  ['bench:window', benchWindow],
   ['test:quick', (words) => run('vitest', 'run', '--project', 'quick', ...words)],
   ['types', () => runEach(['tsc', '-p', 'tsconfig.json'], ['tsc', '-p', 'src-renderer/tsconfig.json'])],
   [

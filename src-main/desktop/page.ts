@@ -31,6 +31,8 @@ export function servePage(): void {
   const allowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(allowed(permission)));
   defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));
+  // The default title is the blob's address.
+  defaultSession.on('will-download', (_event, item) => item.setSaveDialogOptions({ title: 'Export' }));
   // Only the engine uses the network. On Linux, Chromium fetches dictionaries unless it has no language to check.
   defaultSession.setSpellCheckerLanguages([]);
   const elsewhere = { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*', 'file:///*'] };

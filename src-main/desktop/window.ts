@@ -6,7 +6,7 @@ import { stageOf, type Stage } from '../../shared/api/commands.ts';
 import type { Events } from '../../shared/api/index.ts';
 import type { EventMessage } from '../../shared/api/transport.ts';
 import { error } from '../../shared/diagnostic.ts';
-import { preloadScript } from '../app-root.ts';
+import { appRoot, preloadScript } from '../app-root.ts';
 import type { Host } from '../host/host.ts';
 import { isOurPage, pageAddress } from './addresses.ts';
 import { mayClose } from './closing.ts';
@@ -36,7 +36,10 @@ export interface WindowOwner {
 }
 
 export async function chooseFolder(parent: BrowserWindow | undefined): Promise<string | undefined> {
-  const options: Electron.OpenDialogOptions = { properties: ['openDirectory', 'createDirectory'] };
+  const options: Electron.OpenDialogOptions = {
+    title: 'Open a folder',
+    properties: ['openDirectory', 'createDirectory'],
+  };
   return (await (parent ? dialog.showOpenDialog(parent, options) : dialog.showOpenDialog(options))).filePaths[0];
 }
 
@@ -46,6 +49,8 @@ function createNativeWindow(): BrowserWindow {
   const { bounds, maximized } = nextPlacement(file, screens, BrowserWindow.getAllWindows().length);
   const window = new BrowserWindow({
     ...bounds,
+    // The other systems take it from the program's file.
+    ...(process.platform === 'linux' && { icon: join(appRoot, 'assets', 'icon.png') }),
     minWidth: 900,
     minHeight: 560,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#161a22' : '#ffffff',
@@ -71,6 +76,7 @@ async function offerReload(window: BrowserWindow, reason: string): Promise<void>
     message: `The window has stopped (${reason})`,
     detail: 'Your text, and any apply that is under way, are kept by the engine.',
     buttons: ['Reload', 'Close'],
+    defaultId: 0,
   });
   if (response === 0) window.reload();
   else window.close();

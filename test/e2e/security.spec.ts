@@ -46,7 +46,8 @@ resource "random_pet" "linked" {}
   await expectChange(app.node('random_pet.linked'), 'create');
 
   await app.node('random_pet.linked').click();
-  await expect(page.locator('a[href]')).toHaveAttribute('href', /^https:\/\//);
+  await expect(page.getByRole('link', { name: 'Documentation' })).toBeVisible();
+  await expect(page.locator('a[href]:not([href^="https://"])')).toHaveCount(0);
 
   await app.button('Review and apply…').click();
   await expectAsText(markup('key'));
