@@ -48,6 +48,7 @@ export class WarmProviders {
   readonly #outside: OutsideChanges;
   readonly #isTrusted: () => boolean;
   #warm: Warm | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(outside: OutsideChanges, isTrusted: () => boolean) {
     this.#outside = outside;
@@ -81,6 +82,8 @@ export class WarmProviders {
   hostFor(loaded: LoadedProject, settled: () => boolean): PreviewHost {
     const warm = this.#warmFor(loaded);
     const { host, answers, deeds } = warm;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => void host.stopUnused(0), UNUSED_MS).unref();
     const mayAct = (): boolean => settled() && this.#isTrusted() && !this.#outside.unconfirmed;
     const setupFailures: Diagnostic[] = [];
 
@@ -135,6 +138,7 @@ export class WarmProviders {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.#idleTimer);
     const warm = this.#warm;
     this.#warm = undefined;
     warm?.deeds.clear();
