@@ -35,8 +35,10 @@ function textOf(value: Value | undefined): string {
 }
 
 export function shortened(text: string): string {
-  const line = Array.from(text.replace(/\s+/g, ' ').trim());
-  return (line.length > LONGEST_FACT ? [...line.slice(0, LONGEST_FACT - 1), '…'] : line).join('');
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line.length <= LONGEST_FACT) return line;
+  const characters = Array.from(line);
+  return characters.length > LONGEST_FACT ? `${characters.slice(0, LONGEST_FACT - 1).join('')}…` : line;
 }
 
 function fill(template: string, lookup: Lookup): string {

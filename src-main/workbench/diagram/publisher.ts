@@ -1,5 +1,7 @@
 // Sends the window a diagram for each revision of the project, and the layout file whenever it changes.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Events } from '../../../shared/api/index.ts';
+import { patchBetween } from '../../../shared/api/patch.ts';
 import { hasErrors, messageOf } from '../../../shared/diagnostic.ts';
 import { LAYOUT_FILE } from '../../../shared/diagram/layout/layout-file.ts';
 import { findRenames } from '../../../shared/diagram/layout/renames.ts';
@@ -9,24 +11,28 @@ import { keepLastGood } from '../../design/diagram/last-good.ts';
 import type { FileChange, Project, Revision } from '../project.ts';
 import { followRenames, readLayout } from './saved-layout.ts';
 
+/** A diagram costs time in proportion to the project, so the colour of the block that is being typed in goes first. */
+const TYPING_PAUSE_MS = 150;
+
 /** Returns a way to get the latest diagram. */
 export function publishDiagrams(project: Project): () => Diagram {
   let latest = 0;
   let shown = EMPTY_DIAGRAM;
   let lastGood: Diagram | undefined;
   let lastSaved: { readonly diagram: Diagram; readonly step: FileChange | undefined } | undefined;
-  const sent = new Map<string, string>();
+  const sent = new Map<string, unknown>();
 
   /** An event that says nothing new would only make the window lay out again. */
   function send<Name extends 'diagram' | 'layout'>(event: Name, payload: Events[Name]): void {
-    const text = JSON.stringify(payload);
-    if (sent.get(event) !== text) project.publish(event, payload);
-    sent.set(event, text);
+    if (patchBetween(sent.get(event), payload) !== 'same') project.publish(event, payload);
+    sent.set(event, payload);
   }
 
   async function publish({ number, loaded, settled }: Revision): Promise<void> {
     latest = number;
     const step = project.documents.history.latest?.changes.find(({ file }) => file !== LAYOUT_FILE);
+    if (!settled) await sleep(TYPING_PAUSE_MS, undefined, { ref: false });
+    if (number !== latest) return;
     const current = await buildDiagram({ ...loaded, confineTo: project.confineTo });
     if (number !== latest) return;
     const files = [...loaded.configuration.files.values()];
