@@ -12,7 +12,11 @@ import { useProject } from '../project/store.ts';
 import { TestsPane } from '../tests/tests-pane.tsx';
 import { FILE_TAB, showTab, usePanes } from './panes.ts';
 
-function fileTab({ file, unsettled, clash }: FileView): Tab {
+/** Without the hash, so that a keystroke does not draw every tab again. */
+const TAB_FIELDS = ['file', 'inRoot', 'unsettled', 'clash'];
+type TabFile = Omit<FileView, 'hash'>;
+
+function fileTab({ file, unsettled, clash }: TabFile): Tab {
   return {
     id: FILE_TAB + file,
     label: (
@@ -34,7 +38,7 @@ function fileTab({ file, unsettled, clash }: FileView): Tab {
 
 export function BottomPane(): ReactNode {
   const current = usePanes((state) => state.bottom);
-  const files = useProject((state) => state.view?.files) ?? [];
+  const files = JSON.parse(useProject(({ view }) => JSON.stringify(view?.files ?? [], TAB_FIELDS))) as TabFile[];
   const problems = useProblems();
   const tabs: Tab[] = [
     ...files.filter(({ file, inRoot, unsettled }) => inRoot || unsettled || FILE_TAB + file === current).map(fileTab),

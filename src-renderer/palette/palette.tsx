@@ -3,7 +3,7 @@ import { BUILT_IN_PROVIDER, printProvider } from '../../shared/address/provider.
 import { useReply } from '../api/use-reply.ts';
 import { useChoices } from '../canvas/state/choices.ts';
 import { addItem, PALETTE_ITEM } from '../edit/actions.ts';
-import { useProject } from '../project/store.ts';
+import { isTyping, useProject } from '../project/store.ts';
 import { entriesOf, search, sectionsOf, type Entry, type Section } from './entries.ts';
 import { ItemFace } from './item-face.tsx';
 import './palette.css';
@@ -55,7 +55,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 
 export function Palette(): ReactNode {
   // The list is long, so it is not fetched again for every keystroke.
-  const revision = useProject(({ view }) => (view?.files.some(({ unsettled }) => unsettled) ? 0 : view?.revision));
+  const revision = useProject(({ view }) => (isTyping(view) ? 0 : view?.revision));
   const { reply: catalogue } = useReply('readCatalogue', {}, revision);
   const recent = useRecent((state) => state.keys);
   const [query, setQuery] = useState('');
