@@ -23,6 +23,9 @@ export const SECURITY_HEADERS = {
   'cache-control': 'no-store',
 } as const;
 
+/** Assets are named by their content. A browser keeps compiled code only for what it may cache. */
+const KEPT_FOR_GOOD = { 'cache-control': 'max-age=31536000, immutable' } as const;
+
 export interface RendererFile {
   readonly contents: Buffer<ArrayBuffer>;
   readonly headers: Readonly<Record<string, string>>;
@@ -34,5 +37,6 @@ export async function readRendererFile(urlPath: string): Promise<RendererFile | 
   const type = MEDIA_TYPES.get(extname(name ?? ''));
   if (name === undefined || type === undefined) return undefined;
   const contents = await readFile(join(rendererFolder, name)).catch(() => undefined);
-  return contents && { contents, headers: { ...SECURITY_HEADERS, 'content-type': type } };
+  const caching = name === 'index.html' ? {} : KEPT_FOR_GOOD;
+  return contents && { contents, headers: { ...SECURITY_HEADERS, ...caching, 'content-type': type } };
 }

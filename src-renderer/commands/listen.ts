@@ -2,7 +2,6 @@
 import { COMMAND_IDS, COMMANDS, isAvailable, stageOf, type CommandId } from '../../shared/api/commands.ts';
 import { onEvent } from '../api/client.ts';
 import { openProject, useProject } from '../project/store.ts';
-import { runCommand } from './actions.tsx';
 import { keysOf } from './keys.ts';
 
 const SHORTCUTS = new Map<string, CommandId>([
@@ -22,20 +21,18 @@ function isForField(id: CommandId): boolean {
   return isPlainField || isDialogOpen() || useProject.getState().view === undefined;
 }
 
-function runIfAvailable(id: CommandId): void {
-  if (isAvailable(id, stageOf(useProject.getState().view)) && (id === 'save' || !isDialogOpen())) runCommand(id);
-}
+export function listenForCommands(run: (id: CommandId) => void): void {
+  function runIfAvailable(id: CommandId): void {
+    if (isAvailable(id, stageOf(useProject.getState().view)) && (id === 'save' || !isDialogOpen())) run(id);
+  }
 
-function onKeyDown(event: KeyboardEvent): void {
-  const id = SHORTCUTS.get(keysOf(event) ?? '');
-  if (id === undefined || event.defaultPrevented || isForField(id)) return;
-  // This also keeps the key from the desktop app's menu, which would run the command again.
-  event.preventDefault();
-  runIfAvailable(id);
-}
-
-export function listenForCommands(): void {
-  window.addEventListener('keydown', onKeyDown);
+  window.addEventListener('keydown', (event) => {
+    const id = SHORTCUTS.get(keysOf(event) ?? '');
+    if (id === undefined || event.defaultPrevented || isForField(id)) return;
+    // This also keeps the key from the desktop app's menu, which would run the command again.
+    event.preventDefault();
+    runIfAvailable(id);
+  });
   onEvent('command', (id) => (isForField(id) ? document.execCommand(id) : runIfAvailable(id)));
   onEvent('openFolder', (folder) => void openProject(folder));
 }

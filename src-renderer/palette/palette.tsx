@@ -55,7 +55,9 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 
 export function Palette(): ReactNode {
   // The list is long, so it is not fetched again for every keystroke.
-  const revision = useProject(({ view }) => (isTyping(view) ? 0 : view?.revision));
+  const settled = useProject(({ view }) => (isTyping(view) ? undefined : view?.revision));
+  const [revision, setRevision] = useState(settled);
+  if (settled !== undefined && settled !== revision) setRevision(settled);
   const { reply: catalogue } = useReply('readCatalogue', {}, revision);
   const recent = useRecent((state) => state.keys);
   const [query, setQuery] = useState('');

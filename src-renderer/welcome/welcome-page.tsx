@@ -29,14 +29,14 @@ function RecentRow({
   );
 }
 
-export function WelcomePage(): ReactNode {
+export function WelcomePage({ onPainted }: { readonly onPainted: () => void }): ReactNode {
   const [forgotten, setForgotten] = useState<string>();
   const [creating, setCreating] = useState<{ readonly sample?: Sample }>();
   const { reply: welcome } = useReply('welcome', {}, forgotten);
   const isShown = welcome !== undefined;
   useEffect(() => {
-    if (isShown) void attempt('expectProject', {});
-  }, [isShown]);
+    if (isShown) requestAnimationFrame(() => setTimeout(onPainted));
+  }, [isShown, onPainted]);
   if (!welcome) return null;
   const forget = (folder: string): void => void attempt('forgetProject', { folder }).then(() => setForgotten(folder));
   return (

@@ -2,9 +2,11 @@
 import { camera } from './window/camera.ts';
 import { edit } from './window/edit.ts';
 import { growth } from './window/growth.ts';
+import { input } from './window/input.ts';
 import { open } from './window/open.ts';
+import { rest } from './window/rest.ts';
 
-const PARTS = { open, camera, edit, growth };
+const PARTS = { open, camera, edit, input, rest, growth };
 
 const [name = '', ...words] = process.argv.slice(2);
 if (!Object.hasOwn(PARTS, name)) throw new Error(`Name one of these parts: ${Object.keys(PARTS).join(', ')}.`);

@@ -257,7 +257,7 @@ test('a ghost stays where its block was, and a closed module sums up its changes
 test('other root modules, and a plan and a state made elsewhere, are shown read-only', async ({ open }) => {
   const { plan, state } = await madeByTofu();
   const files = { 'prod/main.tf': 'resource "aws_vpc" "prod" {}', 'test/main.tf': 'resource "aws_vpc" "test" {}' };
-  const { page, node, button, dialog } = await open(files, { trust: false });
+  const { page, node, dialog } = await open(files, { trust: false });
   await expect(node('aws_vpc.prod')).toBeVisible();
 
   const choose = (name: string, text: string) =>
@@ -278,12 +278,32 @@ test('other root modules, and a plan and a state made elsewhere, are shown read-
   await choose('notes.txt', 'hello');
   await expect(page.getByText('Cannot read notes.txt')).toBeVisible();
 
-  await button('Roots (2)').click();
-  await page.getByRole('menuitem', { name: 'test' }).click();
-  await expect(node('aws_vpc.test')).toBeVisible();
+});
+
+test('each root module opens for editing with one click, and the others stay on offer', async ({ open }) => {
+  const files = { 'prod/main.tf': 'resource "aws_vpc" "prod" {}', 'test/main.tf': 'resource "aws_vpc" "test" {}' };
+  const app = await open(files, { trust: false });
+  const { page, node, button } = app;
+  const code = page.getByRole('textbox', { name: 'Code of main.tf' });
+  async function switchTo(name: string) {
+    await button('Roots (2)').click();
+    await page.getByRole('menuitem', { name }).click();
+  }
+  await expect(node('aws_vpc.prod')).toBeVisible();
   await button('Open to edit').click();
-  await expect(page.getByRole('tab', { name: 'main.tf' })).toBeVisible();
+  await expect(code).toContainText('"prod"');
+  await code.click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('\nresource "aws_sqs_queue" "typed" {}');
+
+  await switchTo('test');
   await expect(node('aws_vpc.test')).toBeVisible();
+  await expect(code).toHaveText(files['test/main.tf']);
+  await expect(button('Undo')).toBeDisabled();
+  expect(app.read('prod/main.tf')).toContain('"typed"');
+  await switchTo('prod');
+  await expect(node('aws_sqs_queue.typed')).toBeVisible();
+  expect(app.read('test/main.tf')).toBe(files['test/main.tf']);
 });
 
 test('a Terragrunt folder says what can be shown', async ({ open }) => {

@@ -4,8 +4,7 @@ import type { Visit } from '../../../shared/api/diagram.ts';
 import { badgesOf } from '../../../shared/diagram/changes.ts';
 import { Bar } from '../../controls/bar.tsx';
 import { Button } from '../../controls/button.tsx';
-import { closeProject, useProject } from '../../project/store.ts';
-import { endVisit, useSource } from '../state/source.ts';
+import { endVisit, switchRoot, useSource } from '../state/source.ts';
 
 const TERRAGRUNT_LIMITS =
   'Groundplan draws the units, their dependencies and the .tf files that are here. It does not evaluate inputs, ' +
@@ -21,16 +20,13 @@ function describe({ kind, name, objects, errored }: Visit): { title: string; det
 }
 
 export function VisitBar(): ReactNode {
-  const { visit, repository } = useSource();
-  const folder = useProject((project) => project.folder);
-  if (!visit) {
-    const isTerragrunt = repository?.hasTerragrunt === true;
-    return isTerragrunt && <Bar tone="info" icon={Info} title="Terragrunt folder." detail={TERRAGRUNT_LIMITS} />;
-  }
+  const visit = useSource((source) => source.visit);
+  const hasTerragrunt = useSource((source) => source.hasTerragrunt);
+  if (!visit) return hasTerragrunt && <Bar tone="info" icon={Info} title="Terragrunt folder." detail={TERRAGRUNT_LIMITS} />;
   return (
     <Bar tone={visit.errored ? 'warning' : 'info'} icon={Eye} {...describe(visit)}>
       {visit.kind === 'root' && (
-        <Button onClick={() => void closeProject(`${folder}/${visit.name}`)}>Open to edit</Button>
+        <Button onClick={() => switchRoot(visit.name)}>Open to edit</Button>
       )}
       <Button onClick={endVisit}>Back to the project</Button>
     </Bar>

@@ -1,20 +1,24 @@
 // What the canvas shows: the open project, or a visit to a plan, a state or another root module.
 import { create } from 'zustand';
+import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import {
   MOST_VISIT_BYTES,
   type LayoutView,
   type ProjectDiagram,
-  type Repository,
   type Visit,
 } from '../../../shared/api/diagram.ts';
 import { error } from '../../../shared/diagnostic.ts';
 import { attempt, onEvent } from '../../api/client.ts';
+import { flushTyping } from '../../documents/store.ts';
 import { notify } from '../../notices/store.ts';
+import { useProject } from '../../project/store.ts';
+import { openRoot, rootsAround, type Roots } from './roots.ts';
 
 interface SourceStore {
   readonly project?: ProjectDiagram;
   readonly layout: LayoutView;
-  readonly repository?: Repository;
+  readonly roots?: Roots;
+  readonly hasTerragrunt?: boolean;
   readonly visit?: Visit;
 }
 
@@ -33,9 +37,12 @@ export function endVisit(): void {
   useSource.setState({ visit: undefined });
 }
 
-export async function visitRoot(folder: string): Promise<void> {
-  if (folder === '.') endVisit();
-  else await show(attempt('visitRoot', { folder }));
+export function switchRoot(name: string): void {
+  const { roots } = useSource.getState();
+  if (!roots || name === roots.current) return endVisit();
+  flushTyping()
+    .then(() => openRoot(roots, name))
+    .catch((thrown: unknown) => notify(diagnosticsOf(thrown)));
 }
 
 export function visitTerragrunt(): Promise<void> {
@@ -52,12 +59,13 @@ export async function visitFile(file: File): Promise<void> {
 /** A folder that has nothing to draw itself opens on what is below it. */
 async function surveyRepository(): Promise<void> {
   const repository = await attempt('surveyRepository', {});
-  if (!repository) return;
-  useSource.setState({ repository });
+  const folder = useProject.getState().view?.folder;
+  if (!repository || folder === undefined) return;
+  useSource.setState({ roots: rootsAround(folder, repository.roots), hasTerragrunt: repository.hasTerragrunt });
   const [first] = repository.roots;
   if (first === '.') return;
   if (repository.hasTerragrunt) await visitTerragrunt();
-  else if (first !== undefined) await visitRoot(first);
+  else if (first !== undefined) await show(attempt('visitRoot', { folder: first }));
 }
 
 // Nobody must confirm the project's plan with another one's colours behind it.

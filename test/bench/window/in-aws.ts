@@ -1,10 +1,11 @@
 import type { Page } from '@playwright/test';
+import type { ScratchProject } from '../../support/project.ts';
 import { startMoto } from '../../support/servers.ts';
 import { appliedAwsProject, EDITED } from './aws-project.ts';
 import { goTo, inWindow, trust } from './session.ts';
 
 /** Opens an applied AWS project, waits for its preview, and selects the block that the benchmarks edit. */
-export async function inAwsProject<Result>(resources: number, work: (page: Page, hostId: number) => Promise<Result>) {
+export async function inAwsProject<Result>(resources: number, work: (page: Page, around: { project: ScratchProject; hostId: number }) => Promise<Result>) {
   const moto = await startMoto();
   try {
     const project = await appliedAwsProject(resources, moto.environment);
@@ -12,7 +13,7 @@ export async function inAwsProject<Result>(resources: number, work: (page: Page,
       await trust(page);
       await page.locator('.preview-counts', { hasText: 'No changes' }).waitFor();
       await goTo(page, EDITED.id);
-      return work(page, hostId);
+      return work(page, { project, hostId });
     });
   } finally {
     await moto.stop();

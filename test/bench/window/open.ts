@@ -12,12 +12,16 @@ const RUNS = 5;
 /** How long a person looks at the welcome page before the click. */
 const READING_MS = 1500;
 
+/** The browser's own work on a new tab is not ours. */
+const NEW_TAB_MS = 500;
+
 /** Starts the host and loads its address in a tab that has nothing cached. `awaited` is a selector. */
 async function launch(browser: Browser, project: ScratchProject, words: string[], awaited: string) {
   const page = await newPage(browser);
   await page.addInitScript(`addEventListener('readystatechange', () => {
     stopwatch.lap ??= stopwatch.frameWith(() => ${present(awaited)});
   }, true)`);
+  await sleep(NEW_TAB_MS);
   const began = Date.now();
   const host = await startWebHost(project, ...words);
   await page.goto(host.url);
