@@ -30,6 +30,18 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some((diagnostic) => diagnostic.severity === 'error');
 }
 
+/** The same fault is often met twice: when validating and when planning. A warning about one place shows once for all instances. */
+export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const firsts = new Map<string, Diagnostic>();
+  for (const diagnostic of diagnostics) {
+    const { severity, summary, detail, range, address } = diagnostic;
+    const subject = severity === 'warning' && range ? undefined : address;
+    const key = JSON.stringify([severity, summary, detail, range?.file, range?.start, range?.end, subject]);
+    if (!firsts.has(key)) firsts.set(key, diagnostic);
+  }
+  return [...firsts.values()];
+}
+
 /** Ends an operation that cannot go on (a held lock, a failed download). Front doors show its diagnostics. */
 export class Refusal extends Error {
   readonly diagnostics: readonly Diagnostic[];

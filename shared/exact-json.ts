@@ -1,6 +1,9 @@
 // JSON whose numbers survive a round trip. A number that a double cannot hold is kept as its text, in an object
 // that `JSON.stringify` writes back verbatim.
 
+/** When it is written, a property that is undefined is left out. */
+export type JsonObject = Readonly<Record<string, unknown>>;
+
 export interface RawNumber {
   readonly rawJSON: string;
 }
@@ -15,6 +18,10 @@ const sourceAwareJson = JSON as unknown as {
 /** Reviving is several times slower than parsing, and most documents have no long number or exponent. */
 const MAY_HOLD_LONG_NUMBER = /(?:^|[:,[\s])-?\d(?:[\d.]{15}|[\d.]*[eE][+-]?\d+(?:[\s,\]}]|$))/;
 const SHORT_NUMBER = /^-?[\d.]{1,15}$/;
+
+export function isJsonObject(data: unknown): data is JsonObject {
+  return typeof data === 'object' && data !== null && !Array.isArray(data);
+}
 
 export function isRawNumber(data: unknown): data is RawNumber {
   return sourceAwareJson.isRawJSON(data);

@@ -1,6 +1,7 @@
 // The layout half of `fmt`: indentation, the space between tokens, and the alignment of `=` and of comments.
 // Only spaces change. Line breaks stay where the author put them.
 import { tokenize } from './lexer.ts';
+import { INDENT } from './lines.ts';
 import { widthOf } from './position.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
@@ -17,7 +18,6 @@ interface Row {
   readonly lineEnd: string;
 }
 
-const INDENT = '  ';
 const OPENERS = new Set<TokenKind>(['{', '[', '(', 'open-interpolation', 'open-directive']);
 const CLOSERS = new Set<TokenKind>(['}', ']', ')', 'close-sequence']);
 const BEFORE_A_SIGN = new Set<string>('( { [ = : , ? + - * / % == != < <= > >= && || !'.split(' '));

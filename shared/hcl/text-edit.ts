@@ -21,16 +21,6 @@ export function applyEdits(text: string, edits: readonly Replacement[]): string 
   return result + text.slice(copiedUpTo);
 }
 
-export function editsByFile(edits: readonly TextEdit[]): Map<string, TextEdit[]> {
-  const byFile = new Map<string, TextEdit[]>();
-  for (const edit of edits) {
-    const ofFile = byFile.get(edit.file) ?? [];
-    ofFile.push(edit);
-    byFile.set(edit.file, ofFile);
-  }
-  return byFile;
-}
-
 /** One replacement that turns `before` into `after`, leaving their common start and end alone. */
 export function replacementBetween(before: string, after: string): Replacement {
   const shorter = Math.min(before.length, after.length);

@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { error, messageOf, Refusal } from '../../shared/diagnostic.ts';
+import type { JsonObject } from '../../shared/exact-json.ts';
 import { impliedFromData, plainJson } from '../engine/values/json.ts';
 import { hashText } from '../engine/values/set-order.ts';
 import { NULL, objectValue, stringValue, tupleValue } from '../engine/values/value.ts';
 import { readIfPresent, writePrivateFile } from '../system/files.ts';
 import { asCount, asObject, asText } from './format/fields.ts';
 import { checkSetting, settingsValue, type GivenSettings, type Shape } from './settings.ts';
-import type { JsonObject } from './state-file.ts';
 
 /** Plain JSON. It may hold credentials. */
 export interface BackendRecord {

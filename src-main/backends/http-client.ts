@@ -4,9 +4,9 @@ import { request as httpsRequest } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import { codeOf } from '../../shared/diagnostic.ts';
+import type { JsonObject } from '../../shared/exact-json.ts';
 import type { Agents } from '../system/agents.ts';
 import { asObject } from './format/fields.ts';
-import type { JsonObject } from './state-file.ts';
 
 export interface Request {
   readonly method: string;

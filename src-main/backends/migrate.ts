@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { counted } from '../../shared/counted.ts';
 import { error, Refusal } from '../../shared/diagnostic.ts';
+import { isEmptyState } from '../engine/state/state.ts';
 import { writePrivateFile } from '../system/files.ts';
 import { IMPLIED_LOCAL } from './backend-record.ts';
 import { DEFAULT_WORKSPACE } from './backend.ts';
-import { isEmptyState, sameState } from './format/compare.ts';
+import { sameState } from './format/compare.ts';
 import { journalFolder } from './journal/file.ts';
 import type { LockOptions } from './locking.ts';
 import { isStale, readSnapshot, withSession, type Snapshot } from './session.ts';

@@ -1,7 +1,6 @@
 // Small readers for the settings of backends, and for the environment variables that stand in for them.
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { resolveWritten } from '../system/files.ts';
 import { invalidSetting, type BackendContext } from './backend.ts';
 
 export function required(value: string | undefined, name: string, variable?: string): string {
@@ -20,10 +19,7 @@ export function numberOf(text: string | undefined, variable: string): number | u
 }
 
 export function settingPath(path: string, { folder, environment }: BackendContext): string {
-  return resolve(
-    folder,
-    path.replace(/^~(?=$|[/\\])/, () => environment.HOME ?? homedir()),
-  );
+  return resolveWritten(path, folder, environment);
 }
 
 /** Undefined if no file is named. */

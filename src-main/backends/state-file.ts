@@ -1,11 +1,10 @@
 // A version 4 state file in memory.
 import { randomUUID } from 'node:crypto';
+import type { JsonObject } from '../../shared/exact-json.ts';
 import type { State } from '../engine/state/state.ts';
 
 export { parseStateFile } from './format/read.ts';
 export { printStateFile } from './format/write.ts';
-
-export type JsonObject = Readonly<Record<string, unknown>>;
 
 export interface StateVersion {
   /** Empty when nothing has been stored yet. */

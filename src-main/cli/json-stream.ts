@@ -1,12 +1,10 @@
 // `-json`: one JSON object per line, in OpenTofu's machine-readable format.
-import type { Diagnostic } from '../../shared/diagnostic.ts';
-import { stringifyExactJson } from '../../shared/exact-json.ts';
+import { distinctDiagnostics, type Diagnostic } from '../../shared/diagnostic.ts';
+import { stringifyExactJson, type JsonObject } from '../../shared/exact-json.ts';
 import { VERSION } from '../app-root.ts';
 import { LANGUAGE_LEVEL } from '../engine/config/language-level.ts';
-import type { JsonObject } from '../operations/json/values.ts';
 import type { Invocation } from './command.ts';
 import { diagnosticData } from './print/diagnostic-json.ts';
-import { distinctDiagnostics } from './print/diagnostics.ts';
 
 const UI_VERSION = '1.2';
 

@@ -1,14 +1,14 @@
 // What `test` prints: lines for people, or OpenTofu's stream of JSON messages.
 import { printInstance } from '../../shared/address/instance.ts';
 import { counted } from '../../shared/counted.ts';
-import type { Diagnostic } from '../../shared/diagnostic.ts';
+import { distinctDiagnostics, type Diagnostic } from '../../shared/diagnostic.ts';
+import type { JsonObject } from '../../shared/exact-json.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
 import { objectKey } from '../engine/state/state.ts';
 import { diffPlan } from '../operations/diff/plan-diff.ts';
 import { printPlan } from '../operations/diff/print.ts';
 import { planData } from '../operations/json/plan.ts';
 import { stateData } from '../operations/json/state.ts';
-import type { JsonObject } from '../operations/json/values.ts';
 import { loadSchemas, providersOfState } from '../operations/schemas.ts';
 import {
   worstOf,
@@ -21,7 +21,6 @@ import {
 import { managedObjects } from '../operations/test/test-state.ts';
 import type { Invocation } from './command.ts';
 import { openJsonStream, type JsonStream } from './json-stream.ts';
-import { distinctDiagnostics } from './print/diagnostics.ts';
 import { printable } from './print/printable.ts';
 import { printState } from './print/state.ts';
 import type { Style } from './terminal.ts';

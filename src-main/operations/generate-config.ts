@@ -2,6 +2,7 @@
 import { printInstance, quote } from '../../shared/address/instance.ts';
 import { sameProvider } from '../../shared/address/provider.ts';
 import { formatFile } from '../../shared/hcl/format.ts';
+import { isName } from '../../shared/hcl/tokens.ts';
 import { impliedProviderName } from '../engine/config/blocks/resource.ts';
 import type { Module } from '../engine/config/model.ts';
 import type { Plan, ResourceChange } from '../engine/plan/plan.ts';
@@ -15,8 +16,6 @@ import { printPath, type Path } from '../engine/values/path.ts';
 import { nullValue, type Value } from '../engine/values/value.ts';
 
 type Members = Pick<BlockSchema, 'attributes'> & Partial<Pick<BlockSchema, 'blocks'>>;
-
-const BARE_KEY = /^(?!for$)[\p{L}_][\p{L}\p{N}_-]*$/u;
 
 function isWritable(name: string, { required, optional, computed, deprecated }: AttributeSchema): boolean {
   // The older plugin SDK adds an optional id to every resource, and then refuses a value for it.
@@ -86,7 +85,7 @@ function literal(value: Value): string {
   if ('elements' in value) return `[${value.elements.map(literal).join(', ')}]`;
   if (!('entries' in value)) return 'null';
   const lines = [...value.entries].map(
-    ([key, entry]) => `${BARE_KEY.test(key) ? key : quote(key)} = ${literal(entry)}\n`,
+    ([key, entry]) => `${isName(key) && key !== 'for' ? key : quote(key)} = ${literal(entry)}\n`,
   );
   return lines.length === 0 ? '{}' : `{\n${lines.join('')}}`;
 }

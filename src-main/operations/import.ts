@@ -4,6 +4,7 @@ import { error, hasErrors, Refusal, type Diagnostic } from '../../shared/diagnos
 import type { ModuleNode } from '../engine/config/model.ts';
 import type { EngineContext } from '../engine/context.ts';
 import { openEvaluation } from '../engine/evaluate/console.ts';
+import { applyMoves } from '../engine/plan/moves.ts';
 import { DEFAULT_PLAN_OPTIONS, type PlanOptions } from '../engine/plan/plan.ts';
 import { objectKey, type State } from '../engine/state/state.ts';
 import { isWhollyKnown } from '../engine/values/inspect.ts';
@@ -18,6 +19,15 @@ function isDeclared({ module, resource }: InstanceAddress, { configuration }: Pr
     configuration.root,
   );
   return node?.module.resources.has(printResource(resource)) ?? false;
+}
+
+function refuseTaken(address: InstanceAddress, state: State, { configuration }: Project): void {
+  const name = printInstance(address);
+  const taken = (detail: string): Refusal => new Refusal(error('Already in the state', detail));
+  if (state.objects.has(objectKey({ address })))
+    throw taken(`${name} stands for an object already. Remove it from the state first.`);
+  const mover = applyMoves(configuration, state.objects.values()).previous.get(name);
+  if (mover) throw taken(`The next apply moves ${printInstance(mover)} to ${name}.`);
 }
 
 /** Outputs that can now be computed get their values. The others stay as they are. */
@@ -54,11 +64,7 @@ export async function importObject(
   return withLockedState(project, run, { operation: 'import' }, async (session, storage) => {
     const { state } = session.snapshot;
     const key = objectKey({ address });
-    if (state.objects.has(key)) {
-      throw new Refusal(
-        error('Already in the state', `${name} stands for an object already. Remove it from the state first.`),
-      );
-    }
+    refuseTaken(address, state, project);
     const { saved, diagnostics } = await planInSession(project, options, run, session, storage);
     if (hasErrors(diagnostics)) return diagnostics;
     const imported = saved.plan.priorState.objects.get(key);

@@ -1,8 +1,5 @@
 // Makes a folder ready: its modules, then its backend, then the providers that the code and the state need.
-import { cp, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { error, Refusal, refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
+import { refuseErrors, type Diagnostic } from '../../shared/diagnostic.ts';
 import { initBackend, type BackendInitOptions } from '../backends/init.ts';
 import { withStorage } from '../backends/open.ts';
 import { readSnapshot } from '../backends/session.ts';
@@ -88,31 +85,4 @@ export async function initProject(settings: ProjectSettings, options: InitOption
   report('Installing providers...');
   const { lockFile, warnings } = await installProviders(project, requirements, options);
   return { project, lockFile, diagnostics: [...diagnostics, ...warnings] };
-}
-
-/** `init -from-module`: fills an empty folder with a copy of a module. */
-export async function copyModuleInto(
-  { folder, environment }: ProjectSettings,
-  source: string,
-  options: InstallOptions,
-): Promise<void> {
-  if ((await readdir(folder)).some((name) => /\.(tf|tofu)(\.json)?$/.test(name))) {
-    throw new Refusal(error('The folder is not empty', '-from-module only fills a folder that has no configuration.'));
-  }
-  const dataDir = await mkdtemp(join(tmpdir(), 'groundplan-module-'));
-  try {
-    const locate = moduleInstaller({ folder, dataDir, environment }, options);
-    const range = { file: '-from-module', start: 0, end: 0 };
-    const location = await locate({ path: ['root'], source, callerFolder: '.', range });
-    if ('problem' in location) throw new Refusal(location.problem);
-    const filter = (path: string): boolean => basename(path) !== '.git';
-    await cp(await realpath(resolve(folder, location.folder)), folder, {
-      recursive: true,
-      force: false,
-      verbatimSymlinks: true,
-      filter,
-    });
-  } finally {
-    await rm(dataDir, { recursive: true, force: true });
-  }
 }

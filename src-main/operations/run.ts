@@ -7,7 +7,7 @@ import type { EngineContext } from '../engine/context.ts';
 import type { ProviderHost } from '../engine/provider/provider.ts';
 import type { PluginHost } from '../providers/host.ts';
 import type { StoredObject } from '../engine/state/state.ts';
-import { provisioners } from '../provisioners/index.ts';
+import { provisioners } from '../provisioners/catalogue.ts';
 import type { Project } from './project.ts';
 
 export const DEFAULT_PARALLELISM = 10;

@@ -1,9 +1,8 @@
 import { stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import type { ProvisionerRun, ProvisionerType } from '../engine/context.ts';
 import { attributeSchema, blockSchema } from '../engine/provider/schema.ts';
 import { STRING } from '../engine/values/type.ts';
+import { resolveWritten } from '../system/files.ts';
 import { requireExactlyOne, textArgument } from './arguments.ts';
 import { readConnection, validateConnection } from './connection.ts';
 import { reportingFailure } from './output.ts';
@@ -26,10 +25,7 @@ async function prepareUpload({
 
   const source = textArgument(config, 'source');
   if (!source) throw new Error('The "source" is empty.');
-  const path = resolve(
-    folder,
-    source.replace(/^~(?=[/\\]|$)/, () => environment.HOME ?? homedir()),
-  );
+  const path = resolveWritten(source, folder, environment);
   if (!(await stat(path)).isDirectory()) return (host) => host.copyFile(path, destination);
   const part = /(^|\/)\.?$/.test(source) ? 'contents' : 'whole';
   return (host) => host.copyFolder(path, destination, part);

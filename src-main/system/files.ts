@@ -1,7 +1,8 @@
 // Reading files that may be missing, and writing them whole.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, open, readdir, readFile, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
 import { codeOf } from '../../shared/diagnostic.ts';
 
 export const OWNER_ONLY = 0o600;
@@ -13,6 +14,12 @@ export async function unlessMissing<Result>(attempt: Promise<Result>): Promise<R
     if (codeOf(thrown) === 'ENOENT') return undefined;
     throw thrown;
   }
+}
+
+/** A path from the configuration, where `~` is the home folder. */
+export function resolveWritten(path: string, folder: string, environment: NodeJS.ProcessEnv): string {
+  const expanded = path.replace(/^~(?=$|[/\\])/, () => environment.HOME ?? homedir());
+  return resolve(folder, expanded);
 }
 
 export function isFolder(path: string): boolean {

@@ -21,6 +21,18 @@ test('import fills the state from an empty block, and touches nothing else', asy
   expect((await project.groundplan('state', 'show', 'random_integer.port')).stdout).toContain('result = 42');
 });
 
+test('import leaves pending moves to the next apply, and refuses the address that one leads to', async () => {
+  const project = scratchProject({ 'main.tf': 'resource "terraform_data" "a" {}' });
+  await succeeds(project.groundplan('apply', '-auto-approve'));
+  project.write({ 'main.tf': 'resource "terraform_data" "a" { count = 2 }' });
+  expect((await project.groundplan('import', 'terraform_data.a[0]', 'first')).stderr).toContain(
+    'The next apply moves terraform_data.a to terraform_data.a[0].',
+  );
+  await succeeds(project.groundplan('import', 'terraform_data.a[1]', 'second'));
+  expect((await project.tofu('state', 'list')).stdout).toBe('terraform_data.a\nterraform_data.a[1]\n');
+  expect((await project.tofu('plan')).stdout).toContain('0 to add, 0 to change, 0 to destroy');
+});
+
 test('generated blocks are valid as they stand and change nothing', async () => {
   const existing = scratchProject(
     {

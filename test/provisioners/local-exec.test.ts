@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { objectValue, unknownValue } from '../../src-main/engine/values/value.ts';
 import { STRING } from '../../src-main/engine/values/type.ts';
-import { provisioners } from '../../src-main/provisioners/index.ts';
+import { provisioners } from '../../src-main/provisioners/catalogue.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { blockOf, provision } from './run.ts';
 

@@ -3,7 +3,7 @@ import { convert } from '../../src-main/engine/values/convert.ts';
 import type { BlockSchema } from '../../src-main/engine/provider/schema.ts';
 import { objectType } from '../../src-main/engine/values/type.ts';
 import { NULL, type Value } from '../../src-main/engine/values/value.ts';
-import { provisioners } from '../../src-main/provisioners/index.ts';
+import { provisioners } from '../../src-main/provisioners/catalogue.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export function blockOf(schema: BlockSchema, data: object | undefined): Value {

@@ -1,11 +1,11 @@
 // The JSON:API of HCP Terraform, Terraform Enterprise and the services that imitate them.
+import { isJsonObject, type JsonObject } from '../../../shared/exact-json.ts';
 import { findToken } from '../../install/cli-config/credentials.ts';
 import { canonicalHost, loadCliConfig } from '../../install/cli-config/load.ts';
 import { closeAgents, createAgents } from '../../system/agents.ts';
 import { invalidSetting, type BackendContext } from '../backend.ts';
-import { asList, asObject, asText, isObject } from '../format/fields.ts';
+import { asList, asObject, asText } from '../format/fields.ts';
 import { httpSender, jsonOf, succeeded, type Reply } from '../http-client.ts';
-import type { JsonObject } from '../state-file.ts';
 
 export interface Entity {
   readonly id: string;
@@ -47,7 +47,9 @@ export function dataOf(reply: Reply): Entity {
 /** Such as `users/user-abc`; undefined where there is none. */
 export function related({ relationships }: Entity, name: string): string | undefined {
   const link = relationships[name];
-  return isObject(link) && isObject(link.data) ? `${String(link.data.type)}/${String(link.data.id)}` : undefined;
+  return isJsonObject(link) && isJsonObject(link.data)
+    ? `${String(link.data.type)}/${String(link.data.id)}`
+    : undefined;
 }
 
 export async function connectCloud(account: CloudAccount, context: BackendContext): Promise<CloudApi> {
@@ -91,7 +93,7 @@ export async function connectCloud(account: CloudAccount, context: BackendContex
           throw new Error(`there is no organization "${organization}", or the token cannot see it`);
         const { data, meta } = jsonOf(reply);
         entities.push(...asList(data, "the server's data").map(entityOf));
-        page = isObject(meta) && isObject(meta.pagination) ? meta.pagination['next-page'] : undefined;
+        page = isJsonObject(meta) && isJsonObject(meta.pagination) ? meta.pagination['next-page'] : undefined;
       }
       return entities;
     },

@@ -1,6 +1,6 @@
 // The JSON that OpenTofu wraps encrypted data in.
-import { isObject } from '../format/fields.ts';
-import type { JsonObject, StateVersion } from '../state-file.ts';
+import { isJsonObject, type JsonObject } from '../../../shared/exact-json.ts';
+import type { StateVersion } from '../state-file.ts';
 
 export const ENVELOPE_VERSION = 'v0';
 
@@ -18,7 +18,7 @@ export interface Envelope {
 function parseIfObject(text: string): JsonObject | undefined {
   try {
     const json: unknown = JSON.parse(text);
-    return isObject(json) ? json : undefined;
+    return isJsonObject(json) ? json : undefined;
   } catch {
     return undefined;
   }
@@ -39,7 +39,7 @@ export function readEnvelope(bytes: Uint8Array): Envelope | undefined {
     lineage,
   } = parseIfObject(new TextDecoder().decode(bytes)) ?? {};
   if (typeof version !== 'string') return undefined;
-  const notes = Object.entries(isObject(meta) ? meta : {}).map(
+  const notes = Object.entries(isJsonObject(meta) ? meta : {}).map(
     ([name, note]) => [name, parseIfObject(fromBase64(note).toString()) ?? {}] as const,
   );
   const label = { ...(typeof serial === 'number' && { serial }), ...(typeof lineage === 'string' && { lineage }) };

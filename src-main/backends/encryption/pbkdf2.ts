@@ -1,9 +1,9 @@
 // Keys derived from a passphrase, or from the key of another provider.
 import { createHash, pbkdf2, randomBytes } from 'node:crypto';
 import { promisify } from 'node:util';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { asCount, asOneOf, asText } from '../format/fields.ts';
 import type { Settings } from '../settings.ts';
-import type { JsonObject } from '../state-file.ts';
 import type { KeyProvider } from './cipher.ts';
 
 export const PBKDF2_SHAPE = {

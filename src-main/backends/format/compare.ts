@@ -21,7 +21,3 @@ export function sameState(left: State, right: State): boolean {
     printChecks(left.checks) === printChecks(right.checks)
   );
 }
-
-export function isEmptyState(state: State): boolean {
-  return state.objects.size === 0 && state.outputs.size === 0;
-}

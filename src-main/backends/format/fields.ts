@@ -1,12 +1,8 @@
 // Checked access to parsed JSON. A mismatch throws an error that says where.
-import type { JsonObject } from '../state-file.ts';
-
-export function isObject(json: unknown): json is JsonObject {
-  return typeof json === 'object' && json !== null && !Array.isArray(json);
-}
+import { isJsonObject, type JsonObject } from '../../../shared/exact-json.ts';
 
 export function asObject(json: unknown, what: string): JsonObject {
-  if (!isObject(json)) throw new Error(`${what} is not an object`);
+  if (!isJsonObject(json)) throw new Error(`${what} is not an object`);
   return json;
 }
 

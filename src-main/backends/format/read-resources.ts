@@ -2,10 +2,9 @@
 import { printInstance, SINGLE, type InstanceAddress, type InstanceKey } from '../../../shared/address/instance.ts';
 import { parseModuleInstance, parseProviderConfig } from '../../../shared/address/parse.ts';
 import type { ProviderConfigAddress } from '../../../shared/address/provider.ts';
-import { stringifyExactJson } from '../../../shared/exact-json.ts';
+import { stringifyExactJson, type JsonObject } from '../../../shared/exact-json.ts';
 import { objectKey, type StoredObject } from '../../engine/state/state.ts';
 import type { Path, PathStep } from '../../engine/values/path.ts';
-import type { JsonObject } from '../state-file.ts';
 import { asCount, asFlag, asList, asObject, asOneOf, asText, nonEmpty, PLACES } from './fields.ts';
 
 function readKey(json: unknown, where: string): InstanceKey {

@@ -1,9 +1,9 @@
 // Reads a version 4 state file. Whatever is not plainly right is refused: a guess here becomes a wrong plan.
 import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
-import { parseExactJson, stringifyExactJson } from '../../../shared/exact-json.ts';
+import { parseExactJson, stringifyExactJson, type JsonObject } from '../../../shared/exact-json.ts';
 import type { CheckResult, StoredOutput } from '../../engine/state/state.ts';
 import { typeFromJson, valueFromJson } from '../../engine/values/json.ts';
-import type { JsonObject, StateFile } from '../state-file.ts';
+import type { StateFile } from '../state-file.ts';
 import { asCount, asFlag, asList, asObject, asOneOf, asText, nonEmpty, PLACES } from './fields.ts';
 import { readResources } from './read-resources.ts';
 

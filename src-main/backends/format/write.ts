@@ -7,11 +7,11 @@ import {
   type InstanceKey,
 } from '../../../shared/address/instance.ts';
 import { printProviderConfig } from '../../../shared/address/provider.ts';
-import { stringifyExactJson } from '../../../shared/exact-json.ts';
+import { stringifyExactJson, type JsonObject } from '../../../shared/exact-json.ts';
 import type { CheckResult, StoredObject, StoredOutput } from '../../engine/state/state.ts';
 import { typeToJson, valueToJson } from '../../engine/values/json.ts';
 import type { PathStep } from '../../engine/values/path.ts';
-import type { JsonObject, StateFile } from '../state-file.ts';
+import type { StateFile } from '../state-file.ts';
 import { PLACES } from './fields.ts';
 
 /** The language level that other tools see as the writer's version. */

@@ -1,9 +1,9 @@
 // What the journals of ended runs add to the stored state. Looking changes nothing; `settle` makes it last.
 import { error, Refusal, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { Intent } from '../../engine/state/recorder.ts';
-import { objectKey, type State, type StoredObject } from '../../engine/state/state.ts';
+import { isEmptyState, objectKey, type State, type StoredObject } from '../../engine/state/state.ts';
 import { writePrivateFile } from '../../system/files.ts';
-import { isEmptyState, sameObject, sameState } from '../format/compare.ts';
+import { sameObject, sameState } from '../format/compare.ts';
 import type { StateFile } from '../state-file.ts';
 import type { StateWriter } from '../state-writer.ts';
 import { causeOf, type Storage } from '../storage.ts';

@@ -1,48 +1,25 @@
 import { hasErrors, refuseErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { tokenize } from '../../../shared/hcl/lexer.ts';
 import { parseExpression } from '../../../shared/hcl/parse.ts';
+import type { TokenKind } from '../../../shared/hcl/tokens.ts';
 import { openEvaluation } from '../../engine/evaluate/console.ts';
 import { printValue } from '../../engine/values/print.ts';
-import type { Type } from '../../engine/values/type.ts';
 import { engineContext } from '../../operations/run.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { LOCK_FLAGS, STATE_FLAG, VARIABLE_FLAGS } from '../common-flags.ts';
+import { printType } from '../print/type.ts';
 import { loadFolder, withProviders } from '../project.ts';
-import { currentState } from '../stored-state.ts';
+import { currentState } from '../state-access.ts';
 
 type Evaluator = Awaited<ReturnType<typeof openEvaluation>>;
 
 const INPUT_NAME = '<console>';
 const HELP = 'Type an expression to see its value, or type(EXPRESSION) to see its type. "exit" or Ctrl-D ends.';
 
-function printType(type: Type, margin = ''): string {
-  const inner = `${margin}    `;
-  const enclosed = (open: string, lines: readonly string[], close: string): string =>
-    lines.length === 0
-      ? open + close
-      : `${open}\n${lines.map((line) => `${inner}${line},\n`).join('')}${margin}${close}`;
-  if (type.kind === 'tuple')
-    return enclosed(
-      'tuple([',
-      type.elements.map((element) => printType(element, inner)),
-      '])',
-    );
-  if ('element' in type) {
-    const { kind, element } = type;
-    const breaks = element.kind === 'object' || element.kind === 'tuple';
-    return breaks ? enclosed(`${kind}(`, [printType(element, inner)], ')') : `${kind}(${printType(element, margin)})`;
-  }
-  if (type.kind !== 'object') return type.kind;
-  const names = [...type.attributes].sort(([left], [right]) => (left < right ? -1 : 1));
-  return enclosed(
-    'object({',
-    names.map(([name, attribute]) => `${name}: ${printType(attribute, inner)}`),
-    '})',
-  );
-}
-
 function hasOpenBrackets(text: string): boolean {
-  const code = text.replace(/"(?:[^"\\\n]|\\.)*"|(#|\/\/).*/g, '');
-  return code.replace(/[^([{]/g, '').length > code.replace(/[^)\]}]/g, '').length;
+  const kinds = tokenize(text).map(({ kind }) => kind);
+  const count = (...brackets: TokenKind[]): number => kinds.filter((kind) => brackets.includes(kind)).length;
+  return count('(', '[', '{') > count(')', ']', '}');
 }
 
 /** One expression, which goes on over lines while a bracket is open or a line ends in a backslash. */

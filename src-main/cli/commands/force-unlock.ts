@@ -3,7 +3,7 @@ import { defineCommand } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, usageError } from '../flags.ts';
 import { answersYes } from '../questions.ts';
-import { withState } from './state/access.ts';
+import { withState } from '../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'LOCK_ID', min: 1, max: 1 },

@@ -1,6 +1,7 @@
 import { OPENTOFU_REGISTRY } from '../../../shared/address/provider.ts';
 import { LOCK_FILE } from '../../install/lock-file.ts';
-import { copyModuleInto, initProject, type InitOptions } from '../../operations/init.ts';
+import { copyModuleInto } from '../../operations/from-module.ts';
+import { initProject, type InitOptions } from '../../operations/init.ts';
 import { defineCommand, type Invocation } from '../command.ts';
 import { INPUT_FLAG, LOCK_FLAGS, VARIABLE_FLAGS } from '../common-flags.ts';
 import { listFlag, switchFlag, textFlag, usageError, type FlagValues } from '../flags.ts';

@@ -12,9 +12,10 @@ import { objectOf, sortedBy } from '../../operations/json/values.ts';
 import { defineCommand } from '../command.ts';
 import { STATE_FLAG, VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, usageError } from '../flags.ts';
+import { reportAside } from '../print/diagnostics.ts';
 import { printOutputs } from '../print/outputs.ts';
 import { loadRoot } from '../project.ts';
-import { currentState, reportAside } from '../stored-state.ts';
+import { currentState } from '../state-access.ts';
 
 function rawText(name: string, value: Value): string {
   const converted = convert(value, STRING);

@@ -21,7 +21,7 @@ import { readNamedFile } from '../named-file.ts';
 import { printState } from '../print/state.ts';
 import { loadFolder, loadRoot, withProviders } from '../project.ts';
 import { loadPlanFile } from '../run/plan-file.ts';
-import { currentState } from '../stored-state.ts';
+import { currentState } from '../state-access.ts';
 
 const FLAGS = {
   json: switchFlag('Print JSON, with sensitive values.'),

@@ -1,4 +1,4 @@
-import { hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { distinctDiagnostics, hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { stringifyExactJson } from '../../../shared/exact-json.ts';
 import { validateConfiguration } from '../../engine/plan/validate.ts';
 import type { Project } from '../../operations/project.ts';
@@ -10,7 +10,6 @@ import { defineCommand, type Invocation } from '../command.ts';
 import { VARIABLE_FLAGS } from '../common-flags.ts';
 import { switchFlag, textFlag } from '../flags.ts';
 import { diagnosticData } from '../print/diagnostic-json.ts';
-import { distinctDiagnostics } from '../print/diagnostics.ts';
 import { loadFolder, projectSettings, withProviders } from '../project.ts';
 
 const FORMAT_VERSION = '1.0';

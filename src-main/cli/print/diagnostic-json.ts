@@ -1,8 +1,8 @@
 import type { Diagnostic, SourceRange } from '../../../shared/diagnostic.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
 import { positionAt } from '../../../shared/hcl/position.ts';
 import type { SourceFile } from '../../../shared/hcl/tree.ts';
-import type { JsonObject } from '../../operations/json/values.ts';
 import type { Invocation } from '../command.ts';
 import { excerptOf } from './excerpt.ts';
 

@@ -1,4 +1,5 @@
-import type { Diagnostic } from '../../../shared/diagnostic.ts';
+import { groupBy } from '../../../shared/collections.ts';
+import { distinctDiagnostics, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { ViewOptions } from '../arguments.ts';
 import type { Invocation } from '../command.ts';
 import type { Paint } from '../terminal.ts';
@@ -61,20 +62,7 @@ export function printDiagnostic(diagnostic: Diagnostic, cli: Surroundings): stri
 function consolidate(diagnostics: readonly Diagnostic[], enabled: boolean): Diagnostic[][] {
   const keyOf = (diagnostic: Diagnostic): unknown =>
     enabled && diagnostic.range ? `${diagnostic.summary}\n${diagnostic.detail}` : diagnostic;
-  const groups = new Map<unknown, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const group = groups.get(keyOf(diagnostic)) ?? [];
-    groups.set(keyOf(diagnostic), group);
-    group.push(diagnostic);
-  }
-  return [...groups.values()];
-}
-
-/** The same fault is often met twice: once when validating and once when planning. */
-export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ severity, summary, detail, range, address }: Diagnostic): string =>
-    JSON.stringify([severity, summary, detail, range?.file, range?.start, range?.end, address]);
-  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+  return [...groupBy(diagnostics, keyOf).values()];
 }
 
 /** Warnings go to standard output and errors to standard error, where scripts expect them. */
@@ -95,4 +83,9 @@ export function reportDiagnostics(diagnostics: readonly Diagnostic[], cli: Surro
     if (first.severity === 'error') cli.terminal.printError(text);
     else cli.terminal.print(text);
   }
+}
+
+/** For commands whose standard output is data, which a warning must not get into. */
+export function reportAside(diagnostics: readonly Diagnostic[], cli: Surroundings): void {
+  for (const diagnostic of diagnostics) cli.terminal.printError(printDiagnostic(diagnostic, cli));
 }

@@ -1,10 +1,10 @@
 import { printInstance } from '../../../shared/address/instance.ts';
-import type { State, StoredObject } from '../../engine/state/state.ts';
+import { isEmptyState, type State, type StoredObject } from '../../engine/state/state.ts';
 import { unmarkDeep } from '../../engine/values/marks.ts';
 import { blockEntries } from '../../operations/diff/block-diff.ts';
 import { EntryPrinter } from '../../operations/diff/print-entries.ts';
 import { blockHeader } from '../../operations/diff/print.ts';
-import { isEmptyState, sortedObjects } from '../../operations/json/state.ts';
+import { sortedObjects } from '../../operations/json/state.ts';
 import { resourceSchema, type Schemas } from '../../operations/schemas.ts';
 import { storedValue } from '../../operations/stored-value.ts';
 import { PLAIN } from '../terminal.ts';

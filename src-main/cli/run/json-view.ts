@@ -1,4 +1,5 @@
 import { printInstance, printModuleInstance, type InstanceAddress } from '../../../shared/address/instance.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { impliedProviderName } from '../../engine/config/blocks/resource.ts';
 import type { Activity } from '../../engine/context.ts';
 import { isReplace, type ResourceChange } from '../../engine/plan/plan.ts';
@@ -6,7 +7,7 @@ import { countChanges, isWorthShowing } from '../../operations/diff/plan-diff.ts
 import { printCounts } from '../../operations/diff/print.ts';
 import { isSensitiveOutput } from '../../operations/json/plan.ts';
 import { outputData } from '../../operations/json/state.ts';
-import { keyData, objectOf, type JsonObject } from '../../operations/json/values.ts';
+import { keyData, objectOf } from '../../operations/json/values.ts';
 import type { JsonStream } from '../json-stream.ts';
 import { describeTask, secondsOf, type Task } from './tasks.ts';
 import { appliedSummary, type ApplyCounts, type RunView } from './view.ts';

@@ -1,10 +1,11 @@
 // The files as a command leaves them. Commands make their text edits here, step by step; nothing touches the disk.
 import path from 'node:path';
 import { printModulePath, type ModulePath } from '../../../shared/address/instance.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { lineEndOf } from '../../../shared/hcl/lines.ts';
 import { parseFile } from '../../../shared/hcl/parse.ts';
-import { editsByFile, type TextEdit } from '../../../shared/hcl/text-edit.ts';
+import type { TextEdit } from '../../../shared/hcl/text-edit.ts';
 import type { SourceFile } from '../../../shared/hcl/tree.ts';
 import { modulesOf } from '../../engine/config/load.ts';
 import type { Configuration, ModuleNode } from '../../engine/config/model.ts';
@@ -110,7 +111,7 @@ export class Draft {
 
   /** Each call parses the edited files again, so a command on many blocks gathers its edits first. */
   apply(edits: readonly TextEdit[]): void {
-    for (const [name, ofFile] of editsByFile(edits)) {
+    for (const [name, ofFile] of groupBy(edits, ({ file }) => file)) {
       this.refuseUnwritable(name, ofFile[0]);
       const after = parseFile(name, applyKeepingFormat(this.file(name), ofFile));
       const [fault] = after.diagnostics;

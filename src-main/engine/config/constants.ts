@@ -1,5 +1,6 @@
 // Arguments that the language reads before anything is evaluated: constants, keywords and bare references.
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { isName } from '../../../shared/hcl/tokens.ts';
 import { asTraversal } from '../../../shared/hcl/traversals.ts';
 import type { Attribute, Block, Expression, Traversal } from '../../../shared/hcl/tree.ts';
 import { evaluate } from '../evaluate/expression.ts';
@@ -37,16 +38,10 @@ export function staticList(attribute: Attribute | undefined, diagnostics: Diagno
   return [];
 }
 
-const IDENTIFIER = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
-
-export function isIdentifier(text: string): boolean {
-  return IDENTIFIER.test(text);
-}
-
 /** The block's label at `index`, reported if it is no valid name. */
 export function nameLabel(block: Block, index: number, what: string, diagnostics: Diagnostic[]): string {
   const label = block.labels[index];
-  if (label && !isIdentifier(label.value)) {
+  if (label && !isName(label.value)) {
     const rule =
       'A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.';
     diagnostics.push(error(`Invalid ${what}`, rule, label.range));
@@ -57,6 +52,21 @@ export function nameLabel(block: Block, index: number, what: string, diagnostics
 export function keywordOf(expression: Expression): string | undefined {
   const traversal = asTraversal(expression);
   return traversal?.steps.length === 0 ? traversal.root : undefined;
+}
+
+/** The first choice is the default. */
+export function keywordAmong<Choice extends string>(
+  attribute: Attribute | undefined,
+  choices: readonly [Choice, Choice],
+  diagnostics: Diagnostic[],
+): Choice {
+  if (!attribute) return choices[0];
+  const chosen = choices.find((choice) => choice === keywordOf(attribute.expression));
+  if (chosen === undefined) {
+    const detail = `It is either ${choices.join(' or ')}, without quotes.`;
+    diagnostics.push(error(`Invalid "${attribute.name}" keyword`, detail, attribute.expression.range));
+  }
+  return chosen ?? choices[0];
 }
 
 export function staticTraversal(expression: Expression, diagnostics: Diagnostic[]): Traversal | undefined {

@@ -11,6 +11,7 @@ import { checkRequiredVersions } from './language-level.ts';
 import type { Configuration, Module, ModuleCall, ModuleNode } from './model.ts';
 import { createLoadCache, readModule, type LoadCache } from './module-reader.ts';
 import { decodeModule } from './module.ts';
+import { checkSharedForEach } from './shared-for-each.ts';
 import { isLocalSource, type ConfigFiles, type ModuleLocator } from './source.ts';
 
 export { createLoadCache, type LoadCache };
@@ -138,7 +139,7 @@ export async function loadConfiguration(request: LoadRequest): Promise<Configura
   const modules = [...loader.modules.values()].flatMap((loaded) => loaded ?? []);
   const diagnostics = [
     ...checkRequiredVersions(modules, request.environment),
-    ...modules.flatMap((loaded) => loaded.diagnostics),
+    ...modules.flatMap((loaded) => [...loaded.diagnostics, ...checkSharedForEach(loaded)]),
     ...loader.diagnostics,
     ...modulesOf({ root }).flatMap((node) => [...checkCall(node, registry), ...checkRootOnlyBlocks(node)]),
   ];

@@ -2,6 +2,7 @@
 import { printResource } from '../../../shared/address/instance.ts';
 import { sameProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { isName } from '../../../shared/hcl/tokens.ts';
 import type { Block, SourceFile } from '../../../shared/hcl/tree.ts';
 import { decodeCheck } from './blocks/check.ts';
 import { providerName } from './blocks/meta-arguments.ts';
@@ -12,7 +13,6 @@ import { decodeImport, decodeMove, decodeRemoval } from './blocks/refactoring.ts
 import { decodeResource } from './blocks/resource.ts';
 import { decodeSettings, overrideSettings, type Settings } from './blocks/settings.ts';
 import { decodeVariable } from './blocks/variable.ts';
-import { isIdentifier } from './constants.ts';
 import { content, duplicate, onlyAttributes, shape } from './content.ts';
 import type { Local, Module, Resource } from './model.ts';
 import { isOverrideFile } from './module-files.ts';
@@ -67,7 +67,7 @@ function decodeLocals(
   for (const local of attributesOf(ordinary)) {
     const earlier = locals.get(local.name);
     if (earlier) diagnostics.push(duplicate('local value', local.name, earlier.range, local.range));
-    else if (isIdentifier(local.name)) locals.set(local.name, local);
+    else if (isName(local.name)) locals.set(local.name, local);
     else diagnostics.push(error('Invalid local value name', `"${local.name}" is not a valid name.`, local.range));
   }
   for (const local of attributesOf(overrides)) {

@@ -4,6 +4,11 @@ import type { Attribute, Block, Body } from '../../../shared/hcl/tree.ts';
 import { constantString, keywordOf } from './constants.ts';
 import { partialContent, shape } from './content.ts';
 
+export interface MergedBlock extends Block {
+  /** If it is overridden: the block as written, then each override. */
+  readonly layers?: readonly Block[];
+}
+
 const NESTED = shape([], { lifecycle: 0, dynamic: 1 });
 const NOT_OVERRIDABLE = new Set(['depends_on', 'validation', 'precondition', 'postcondition']);
 const NOT_IN_OVERRIDES = new Set(['moved', 'removed', 'import', 'check']);
@@ -48,7 +53,7 @@ function withEffect(override: Body, base: Block, diagnostics: Diagnostic[]): Bod
   return { ...override, attributes: override.attributes.filter((attribute) => !idle.includes(attribute)) };
 }
 
-function mergeBlocks(written: Block, writtenOverride: Block, diagnostics: Diagnostic[]): Block {
+function mergeBlocks(written: MergedBlock, writtenOverride: Block, diagnostics: Diagnostic[]): MergedBlock {
   const base = withKnownBlocks(written.body, diagnostics);
   const override = withEffect(withKnownBlocks(writtenOverride.body, diagnostics), written, diagnostics);
   const replaced = new Set([...override.attributes.map(({ name }) => name), ...override.blocks.map(nameOf)]);
@@ -71,7 +76,7 @@ function mergeBlocks(written: Block, writtenOverride: Block, diagnostics: Diagno
     blocks: [...base.blocks.filter((block) => !replaced.has(nameOf(block))), ...newBlocks],
     range: base.range,
   };
-  return { ...written, body };
+  return { ...written, body, layers: [...(written.layers ?? [written]), writtenOverride] };
 }
 
 function aliasOf(block: Block): string | undefined {
@@ -89,7 +94,7 @@ export function applyOverrides(
   blocks: readonly Block[],
   overrides: readonly Block[],
   diagnostics: Diagnostic[],
-): readonly Block[] {
+): readonly MergedBlock[] {
   if (overrides.length === 0) return blocks;
   const merged = [...blocks];
   const positions = new Map(blocks.map((block, position) => [identityOf(block), position]));

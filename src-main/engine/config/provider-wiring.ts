@@ -25,11 +25,7 @@ export function providerNamedIn(module: Module, localName: string, registry: str
   return module.requiredProviders.get(localName)?.provider ?? impliedProvider(localName, registry);
 }
 
-export function findProviderBlock(
-  module: Module,
-  provider: ProviderAddress,
-  alias?: string,
-): ProviderConfig | undefined {
+function findProviderBlock(module: Module, provider: ProviderAddress, alias?: string): ProviderConfig | undefined {
   return [...module.providers.values()].find(
     (config) => config.alias === alias && sameProvider(config.provider, provider),
   );

@@ -1,3 +1,4 @@
+import { append } from '../../../shared/collections.ts';
 import { elementsOf, entriesOf, isWhollyKnown } from '../values/inspect.ts';
 import { deepMarks, NO_MARKS, withMarks } from '../values/marks.ts';
 import { quoteText } from '../values/text.ts';
@@ -152,11 +153,7 @@ export const mapFunctions: Family = {
       const owners = new Map<string, string[]>();
       for (const [key, list] of entriesOf(lists)) {
         if (list.kind === 'null') throw new FunctionError(`the list under ${quoteText(key)} is null`, 0);
-        for (const text of nonNullTexts(list, 0)) {
-          const keys = owners.get(text) ?? [];
-          keys.push(key);
-          owners.set(text, keys);
-        }
+        for (const text of nonNullTexts(list, 0)) append(owners, text, key);
       }
       return mapValue(
         listType(STRING),

@@ -1,8 +1,7 @@
 // Questions about collections that several families ask.
-import { convert } from '../values/convert.ts';
+import { convert, describeMismatch } from '../values/convert.ts';
 import { elementTypeOf, isWhollyKnown } from '../values/inspect.ts';
 import { printNumber, sign } from '../values/number.ts';
-import { printPath } from '../values/path.ts';
 import { compareText } from '../values/text.ts';
 import { describeType } from '../values/type-relations.ts';
 import { DYNAMIC, type Type, type TypeOf } from '../values/type.ts';
@@ -48,8 +47,7 @@ export function wrongType(expected: string, value: Value, argument: number): Fun
 export function convertArgument(value: Value, type: Type, argument: number): Value {
   const converted = convert(value, type);
   if ('value' in converted) return converted.value;
-  const place = converted.path.length > 0 ? `at ${printPath(converted.path)}, ` : '';
-  throw new FunctionError(place + converted.problem, argument);
+  throw new FunctionError(describeMismatch(converted), argument);
 }
 
 /** Equal for wholly known values of one type exactly when they are equal, so that searches take linear time. */

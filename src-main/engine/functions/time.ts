@@ -22,7 +22,7 @@ const UNITS = new Map([
   ['h', 3600n * SECOND],
 ]);
 
-export const RFC_3339 = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))$/;
+const RFC_3339 = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))$/;
 
 /** The layout's groups are those of `RFC_3339`; any after the day may be missing. Undefined for an impossible time. */
 export function matchTime(text: string, layout: RegExp): Time | undefined {

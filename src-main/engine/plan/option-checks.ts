@@ -27,7 +27,8 @@ export function checkOptions(options: PlanOptions, { configuration, variables }:
 
 /** A move changes the state whether it is shown or not, so a partial plan must cover both of its ends. */
 export function checkMovesAreCovered(options: PlanOptions, moves: Moves): Diagnostic[] {
-  if (!isPartial(options) || moves.previous.size === 0) return [];
+  // The import command stores its one object, and none of the moves.
+  if (!isPartial(options) || options.imports || moves.previous.size === 0) return [];
   const ends = moves.objects.flatMap(({ address }) => {
     const previous = moves.previous.get(printInstance(address));
     return previous ? [previous, address] : [];

@@ -59,3 +59,7 @@ export const EMPTY_STATE: State = { objects: new Map(), outputs: new Map(), chec
 export function objectKey({ address, deposed }: ObjectAddress): string {
   return deposed === undefined ? printInstance(address) : `${printInstance(address)} (deposed ${deposed})`;
 }
+
+export function isEmptyState(state: State): boolean {
+  return state.objects.size === 0 && state.outputs.size === 0;
+}

@@ -1,6 +1,7 @@
 // API tokens by host: from `TF_TOKEN_*`, then the CLI configuration, then a credentials helper.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isJsonObject, type JsonObject } from '../../../shared/exact-json.ts';
 import { isFolder, readOptionalText, writePrivateFile } from '../../system/files.ts';
 import { platformName, THIS_PLATFORM } from '../providers/platform.ts';
 import { runProgram } from '../run-program.ts';
@@ -52,14 +53,10 @@ export async function findToken(host: string, place: CredentialsPlace): Promise<
   );
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function readCredentialsFile(file: string): Record<string, unknown> {
+function readCredentialsFile(file: string): JsonObject {
   try {
     const content: unknown = JSON.parse(readOptionalText(file)?.trim() || '{}');
-    if (isRecord(content)) return content;
+    if (isJsonObject(content)) return content;
   } catch {
     // The parser's message would quote the tokens.
   }
@@ -79,7 +76,7 @@ export async function storeToken(
   }
   const file = credentialsFile(environment);
   const content = readCredentialsFile(file);
-  const stored = Object.entries(isRecord(content.credentials) ? content.credentials : {});
+  const stored = Object.entries(isJsonObject(content.credentials) ? content.credentials : {});
   const others = stored.filter(([name]) => canonicalHost(name) !== host);
   if (token === undefined && others.length === stored.length) return undefined;
   const credentials = Object.fromEntries(token === undefined ? others : [...others, [host, { token }]]);

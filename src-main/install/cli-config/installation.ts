@@ -60,7 +60,7 @@ export function readInstallation(block: Setting): Installation {
 }
 
 /** A pattern without a host means the project's `registry`. */
-export function matchesPattern(pattern: string, provider: ProviderAddress, registry: string): boolean {
+function matchesPattern(pattern: string, provider: ProviderAddress, registry: string): boolean {
   const [type, namespace, host = registry] = pattern.toLowerCase().split('/').reverse();
   const fits = (part: string | undefined, actual: string): boolean => part === '*' || part === actual;
   return (

@@ -2,6 +2,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../../shared/address/provider.ts';
+import { isJsonObject } from '../../../shared/exact-json.ts';
 import { parseConstraints, parseVersion, satisfies } from '../../../shared/versions.ts';
 import type { ModuleRequest } from '../../engine/config/source.ts';
 import { isFolder, readOptionalText, writeWhole } from '../../system/files.ts';
@@ -24,8 +25,8 @@ export function moduleKey({ path }: ModuleRequest): string {
 }
 
 function isRecord(entry: unknown): entry is ModuleRecord {
-  if (typeof entry !== 'object' || entry === null) return false;
-  const { Key, Source, Dir, Version = '' }: Partial<Record<keyof ModuleRecord, unknown>> = entry;
+  if (!isJsonObject(entry)) return false;
+  const { Key, Source, Dir, Version = '' } = entry;
   return [Key, Source, Dir, Version].every((field) => typeof field === 'string');
 }
 
@@ -33,7 +34,7 @@ function isRecord(entry: unknown): entry is ModuleRecord {
 export function readManifest(dataDir: string): Map<string, ModuleRecord> {
   try {
     const content: unknown = JSON.parse(readOptionalText(join(modulesFolder(dataDir), 'modules.json')) ?? '{}');
-    const entries = typeof content === 'object' && content !== null && 'Modules' in content ? content.Modules : [];
+    const entries = isJsonObject(content) ? content.Modules : [];
     return new Map((Array.isArray(entries) ? entries : []).filter(isRecord).map((record) => [record.Key, record]));
   } catch {
     return new Map();

@@ -1,20 +1,15 @@
 // Packages that are fetched and not installed: for their hashes (`providers lock`), or for a mirror.
-import { readdirSync } from 'node:fs';
-import { mkdir, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import * as z from 'zod';
 import { printProvider } from '../../../shared/address/provider.ts';
 import { refuseErrors, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { parseVersion, printVersion } from '../../../shared/versions.ts';
-import { readOptionalText, writeWhole } from '../../system/files.ts';
 import type { InstallMethod } from '../cli-config/installation.ts';
 import { loadCliConfig } from '../cli-config/load.ts';
 import type { InstallOptions, InstallPlace } from '../context.ts';
 import { printLocks, readLockFile, writeLockFile, type Locks, type ProviderLock } from '../lock-file.ts';
 import { withStaging } from '../staging.ts';
 import { fetchPackage, reporterFor, type FetchedPackage } from './fetch-package.ts';
-import { archiveName, providerFolder, type PackageId } from './layout.ts';
+import type { PackageId } from './layout.ts';
+import { addToMirror } from './mirror-folder.ts';
 import { platformName, type Platform } from './platform.ts';
 import { wantedProviders, type Requirement } from './requirements.ts';
 import { forEachProvider, selectVersion, withHashes } from './selection.ts';
@@ -82,37 +77,6 @@ export async function lockPlatforms(
   const changed = printLocks(before) !== printLocks(after);
   if (changed) await writeLockFile(place.folder, after);
   return { changed, warnings };
-}
-
-const RELEASE = z.object({ archives: z.record(z.string(), z.unknown()) });
-
-function listedArchives(file: string): Record<string, unknown> {
-  try {
-    return RELEASE.parse(JSON.parse(readOptionalText(file) ?? '{"archives":{}}')).archives;
-  } catch {
-    throw new Error(`${file} is not the index of a mirror; remove it to have it written anew`);
-  }
-}
-
-async function addToMirror(target: string, id: PackageId, { archive }: FetchedPackage): Promise<void> {
-  if (!archive) throw new Error('its source has no archive of it');
-  const folder = providerFolder(target, id.provider);
-  const release = join(folder, `${printVersion(id.version)}.json`);
-  const archives = {
-    ...listedArchives(release),
-    [platformName(id.platform)]: { hashes: [archive.hash], url: archiveName(id) },
-  };
-  await mkdir(folder, { recursive: true });
-  await rename(archive.path, join(folder, archiveName(id)));
-  await writeWhole(release, JSON.stringify({ archives }, undefined, 2));
-  const names = readdirSync(folder).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
-  const versions = Object.fromEntries(
-    names
-      .filter(parseVersion)
-      .sort()
-      .map((name) => [name, {}]),
-  );
-  await writeWhole(join(folder, 'index.json'), JSON.stringify({ versions }, undefined, 2));
 }
 
 /** Adds to a folder that serves as a filesystem mirror, and behind a web server as a network mirror. Returns warnings. */

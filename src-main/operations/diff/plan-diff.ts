@@ -9,13 +9,12 @@ import {
 } from '../../engine/plan/plan.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
 import type { BlockSchema } from '../../engine/provider/schema.ts';
-import { identical } from '../../engine/values/equality.ts';
-import { mapChildren, valueAt } from '../../engine/values/inspect.ts';
+import { mapChildren } from '../../engine/values/inspect.ts';
 import { unmark, unmarkDeep, withMarks } from '../../engine/values/marks.ts';
-import type { Path } from '../../engine/values/path.ts';
-import { NULL, type Value } from '../../engine/values/value.ts';
+import type { Value } from '../../engine/values/value.ts';
 import { loadSchemas, providersOfChanges, resourceSchema } from '../schemas.ts';
 import { blockEntries } from './block-diff.ts';
+import { relevanceOf } from './drift-relevance.ts';
 import { diffValues } from './value-diff.ts';
 
 export interface DiffOptions {
@@ -85,36 +84,6 @@ export function countChanges(changes: readonly ResourceChange[]): ChangeCounts {
     import: count(({ importId }) => importId !== undefined),
     move: count(({ previousAddress }) => previousAddress !== undefined),
     forget: count(({ action }) => action === 'forget'),
-  };
-}
-
-/** Many providers read an unset collection back as an empty one, which is no news. */
-function differsInSubstance(before: Value = NULL, after: Value = NULL): boolean {
-  if (before.kind === 'object' && after.kind === 'object') {
-    const names = [...before.entries.keys(), ...after.entries.keys()];
-    return names.some((name) => differsInSubstance(before.entries.get(name), after.entries.get(name)));
-  }
-  const isBlank = (value: Value): boolean =>
-    value.kind === 'null' ||
-    ('elements' in value && value.elements.length === 0) ||
-    (value.kind === 'map' && value.entries.size === 0);
-  return !(isBlank(before) && isBlank(after)) && !identical(before, after);
-}
-
-function relevanceOf(plan: Plan): (drift: ResourceChange) => boolean {
-  const pathsRead = new Map<string, Path[]>();
-  for (const { path, ...address } of plan.relevantAttributes) {
-    const name = printInstance(address);
-    if (!pathsRead.get(name)?.push(path)) pathsRead.set(name, [path]);
-  }
-  const changing = new Set(
-    plan.changes.filter(({ action }) => action !== 'no-op').map(({ address }) => printInstance(address)),
-  );
-  return ({ address, before, after }) => {
-    const names = [address, { ...address, key: { kind: 'single' } as const }].map(printInstance);
-    const differs = (path: Path): boolean => differsInSubstance(valueAt(before, path), valueAt(after, path));
-    const paths = changing.has(printInstance(address)) ? [[]] : names.flatMap((name) => pathsRead.get(name) ?? []);
-    return paths.some(differs);
   };
 }
 

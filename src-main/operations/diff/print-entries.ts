@@ -10,6 +10,7 @@ import {
   type Folded,
   type ValueDiff,
 } from '../../../shared/diff.ts';
+import { isName } from '../../../shared/hcl/tokens.ts';
 
 export type DiffStyle = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Painter = (style: DiffStyle, text: string) => string;
@@ -20,7 +21,6 @@ type Collection = Extract<ValueDiff, { readonly entries: unknown }>;
 type Rendering = readonly [head: string, ...rest: string[]];
 
 const SYMBOLS = { create: ['green', '+'], update: ['yellow', '~'], delete: ['red', '-'] } as const;
-const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 
 function appended([head, ...rest]: Rendering, suffix: string): Rendering {
   const last = rest.pop();
@@ -41,7 +41,7 @@ export class EntryPrinter {
     const values = rowsOf(entries.filter((entry) => !entry.block));
     const blocks = rowsOf(entries.filter((entry) => entry.block));
     const nameOf = ({ name }: DiffEntry): string =>
-      name === undefined ? '' : kind === 'object' && BARE_NAME.test(name) ? name : quote(name);
+      name === undefined ? '' : kind === 'object' && isName(name) ? name : quote(name);
     const width = values.reduce((widest, row) => Math.max(widest, 'shown' in row ? nameOf(row.shown).length : 0), 0);
 
     const valueLines = values.flatMap((row) => {

@@ -52,7 +52,7 @@ function subjectOf({ address, deposed }: ResourceDiff): string {
   return deposed === undefined ? address : `${address} (deposed object ${deposed})`;
 }
 
-export function printResourceDiff(resource: ResourceDiff, paint = UNPAINTED): string[] {
+function printResourceDiff(resource: ResourceDiff, paint = UNPAINTED): string[] {
   const { action, because, previousAddress, importId } = resource;
   const quietFate = importId === undefined ? 'will be moved in the state' : 'will be imported';
   const notes = [

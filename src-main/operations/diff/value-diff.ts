@@ -1,6 +1,7 @@
 // Compares two values. A marked value is never opened, on either side, so no secret can reach the result.
 import { quote } from '../../../shared/address/instance.ts';
 import type { DiffAction, DiffEntry, DiffLeaf, DiffLine, ValueDiff } from '../../../shared/diff.ts';
+import { fingerprint } from '../../engine/functions/shapes.ts';
 import { identical } from '../../engine/values/equality.ts';
 import { elementsOf, entriesOf, isWhollyKnown } from '../../engine/values/inspect.ts';
 import { impliedFromJson } from '../../engine/values/json.ts';
@@ -64,12 +65,6 @@ export function entrySides({ before, after, forcing, inJson }: Sides, key: strin
 
 export function keysOf(sides: Sides): string[] {
   return [...new Set(present(sides).flatMap((value) => [...entriesOf(value).keys()]))].sort();
-}
-
-function fingerprint(value: Value): string {
-  if ('elements' in value) return `[${value.elements.map(fingerprint).join()}]`;
-  if (!('entries' in value)) return literalOf(value);
-  return `{${[...value.entries].map(([key, child]) => JSON.stringify(key) + fingerprint(child)).join()}}`;
 }
 
 export function elementSides(sides: Sides): Sides[] {

@@ -1,7 +1,8 @@
 import { printModuleInstance } from '../../../shared/address/instance.ts';
 import { parseInstance } from '../../../shared/address/parse.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import type { CheckResult } from '../../engine/state/state.ts';
-import { keyData, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
+import { keyData, sortedBy, unlessEmpty } from './values.ts';
 
 const KINDS = { resource: 'resource', output: 'output_value', check: 'check', var: 'var' } as const;
 

@@ -1,5 +1,6 @@
 // The `configuration` of `show -json`. Without schemas it describes one module and leaves expressions out.
 import { printResource } from '../../../shared/address/instance.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import type { Expression } from '../../../shared/hcl/tree.ts';
 import { providerName } from '../../engine/config/blocks/meta-arguments.ts';
 import type {
@@ -14,11 +15,11 @@ import type {
 } from '../../engine/config/model.ts';
 import { evaluate } from '../../engine/evaluate/expression.ts';
 import { typeToJson } from '../../engine/values/json.ts';
-import { provisioners } from '../../provisioners/index.ts';
+import { provisioners } from '../../provisioners/catalogue.ts';
 import { resourceSchema, type Schemas } from '../schemas.ts';
 import { bodyData, dependsOnData, expressionData } from './expressions.ts';
 import { providerConfigs, type ProviderConfigs } from './provider-configs.ts';
-import { knownData, objectOf, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
+import { knownData, objectOf, sortedBy, unlessEmpty } from './values.ts';
 
 const MODES = ['managed', 'data', 'ephemeral'];
 

@@ -1,6 +1,7 @@
 // Expressions in the `configuration` of `show -json`: a constant's value, or what it refers to.
 import { quote } from '../../../shared/address/instance.ts';
 import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { callsIn, traversalsIn } from '../../../shared/hcl/traversals.ts';
 import type { Block, Body, Expression, Traversal } from '../../../shared/hcl/tree.ts';
 import { partialContent } from '../../engine/config/content.ts';
@@ -14,7 +15,7 @@ import {
   type NestedBlockSchema,
 } from '../../engine/provider/schema.ts';
 import { attributeOf } from '../../engine/values/inspect.ts';
-import { knownData, objectOf, unlessEmpty, type JsonObject } from './values.ts';
+import { knownData, objectOf, unlessEmpty } from './values.ts';
 
 function printPrefix({ root, steps }: Traversal, length: number): string {
   const parts = steps.slice(0, length).map((step) => {

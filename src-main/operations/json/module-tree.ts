@@ -1,5 +1,6 @@
 import { printModuleInstance, type ModuleInstanceAddress } from '../../../shared/address/instance.ts';
-import { sortedBy, unlessEmpty, type JsonObject } from './values.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
+import { sortedBy, unlessEmpty } from './values.ts';
 
 interface Branch {
   readonly address: string;

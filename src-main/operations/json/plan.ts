@@ -1,10 +1,12 @@
 // A plan in the format of `show -json`, which policy and cost tools read. It holds secrets.
 import { compareInstances, printInstance, printModuleInstance } from '../../../shared/address/instance.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { LANGUAGE_LEVEL } from '../../engine/config/language-level.ts';
 import type { Configuration } from '../../engine/config/model.ts';
 import { providerRequirements } from '../../engine/config/requirements.ts';
 import type { Action, OutputChange, Plan, ResourceChange } from '../../engine/plan/plan.ts';
 import type { ProviderHost } from '../../engine/provider/provider.ts';
+import { isEmptyState } from '../../engine/state/state.ts';
 import { isWhollyKnown } from '../../engine/values/inspect.ts';
 import { typeToJson } from '../../engine/values/json.ts';
 import { deepMarks, SENSITIVE } from '../../engine/values/marks.ts';
@@ -14,7 +16,7 @@ import { loadSchemas, providersOfChanges, providersOfState, resourceSchema, type
 import { checksData } from './checks.ts';
 import { configurationData } from './configuration.ts';
 import { moduleTree } from './module-tree.ts';
-import { isEmptyState, stateData } from './state.ts';
+import { stateData } from './state.ts';
 import {
   instanceData,
   knownData,
@@ -24,7 +26,6 @@ import {
   sortedBy,
   unknownMask,
   unlessEmpty,
-  type JsonObject,
 } from './values.ts';
 
 const FORMAT_VERSION = '1.2';

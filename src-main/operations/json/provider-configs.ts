@@ -1,6 +1,7 @@
 // `provider_config` in `show -json`. A module's provider has an entry of its own unless it is the caller's.
 import { printModulePath } from '../../../shared/address/instance.ts';
 import { printProvider, sameProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { parseConstraints, printConstraints } from '../../../shared/versions.ts';
 import { providerName } from '../../engine/config/blocks/meta-arguments.ts';
 import { modulesOf } from '../../engine/config/load.ts';
@@ -9,7 +10,7 @@ import { providerNamedIn } from '../../engine/config/provider-wiring.ts';
 import { moduleRequirements } from '../../engine/config/requirements.ts';
 import type { Schemas } from '../schemas.ts';
 import { bodyData } from './expressions.ts';
-import { unlessEmpty, type JsonObject } from './values.ts';
+import { unlessEmpty } from './values.ts';
 
 interface NamedProvider {
   readonly localName: string;

@@ -1,4 +1,5 @@
 // `providers schema -json`. A property that is undefined is left out, as OpenTofu leaves out what is false or empty.
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import type {
   AttributeSchema,
   BlockSchema,
@@ -11,7 +12,7 @@ import type {
 } from '../../engine/provider/schema.ts';
 import { typeToJson } from '../../engine/values/json.ts';
 import type { Schemas } from '../schemas.ts';
-import { objectOf, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
+import { objectOf, sortedBy, unlessEmpty } from './values.ts';
 
 const FORMAT_VERSION = '1.0';
 

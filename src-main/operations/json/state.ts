@@ -1,13 +1,14 @@
 // A state in the format of `show -json`. It holds secrets.
 import { compareInstances } from '../../../shared/address/instance.ts';
+import type { JsonObject } from '../../../shared/exact-json.ts';
 import { LANGUAGE_LEVEL } from '../../engine/config/language-level.ts';
-import type { State, StoredObject, StoredOutput } from '../../engine/state/state.ts';
+import { isEmptyState, type State, type StoredObject, type StoredOutput } from '../../engine/state/state.ts';
 import { typeToJson } from '../../engine/values/json.ts';
 import type { Schemas } from '../schemas.ts';
 import { storedValue } from '../stored-value.ts';
 import { checksData } from './checks.ts';
 import { moduleTree } from './module-tree.ts';
-import { instanceData, knownData, objectOf, sensitiveMask, sortedBy, unlessEmpty, type JsonObject } from './values.ts';
+import { instanceData, knownData, objectOf, sensitiveMask, sortedBy, unlessEmpty } from './values.ts';
 
 const FORMAT_VERSION = '1.0';
 
@@ -15,10 +16,6 @@ const FORMAT_VERSION = '1.0';
 export function sortedObjects(state: State): StoredObject[] {
   const objects = sortedBy(state.objects.values(), (object) => object.deposed ?? '');
   return objects.sort((left, right) => compareInstances(left.address, right.address));
-}
-
-export function isEmptyState({ objects, outputs }: State): boolean {
-  return objects.size === 0 && outputs.size === 0;
 }
 
 export function outputData({ sensitive, deprecated, value }: StoredOutput): JsonObject {

@@ -2,14 +2,11 @@
 import type { InstanceAddress, InstanceKey } from '../../../shared/address/instance.ts';
 import { printInstance } from '../../../shared/address/instance.ts';
 import { printProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
-import { exactJsonNumber } from '../../../shared/exact-json.ts';
+import { exactJsonNumber, type JsonObject } from '../../../shared/exact-json.ts';
 import { SENSITIVE } from '../../engine/values/marks.ts';
 import { printNumber } from '../../engine/values/number.ts';
 import type { Path } from '../../engine/values/path.ts';
 import type { Value } from '../../engine/values/value.ts';
-
-/** Data for `stringifyExactJson`. A property that is undefined is left out. */
-export type JsonObject = Readonly<Record<string, unknown>>;
 
 export function objectOf<Entry>(
   entries: Iterable<readonly [string, Entry]>,

@@ -2,11 +2,12 @@
 import { error, Refusal } from '../../../shared/diagnostic.ts';
 import { NO_ENCRYPTION } from '../../backends/encryption/cipher.ts';
 import { isSealed } from '../../backends/encryption/envelope.ts';
-import { isEmptyState, sameState } from '../../backends/format/compare.ts';
+import { sameState } from '../../backends/format/compare.ts';
 import type { Session } from '../../backends/session.ts';
 import type { StateFile } from '../../backends/state-file.ts';
 import type { Storage } from '../../backends/storage.ts';
 import { openStateFile } from '../../backends/stored-state.ts';
+import { isEmptyState } from '../../engine/state/state.ts';
 
 /** `state pull` prints plain text, and `errored.tfstate` is encrypted if the state is: both can be handed in. */
 export async function readGivenState(bytes: Uint8Array, name: string, { encryption }: Storage): Promise<StateFile> {

@@ -5,7 +5,7 @@ import type { Attribute, Block, SourceFile, Traversal } from '../../../shared/hc
 import { decodeConditions, providerName, traversalList } from '../../engine/config/blocks/meta-arguments.ts';
 import { decodePassedProviders } from '../../engine/config/blocks/module-call.ts';
 import { decodeVersionConstraint } from '../../engine/config/blocks/provider.ts';
-import { constantBool, constantString, keywordOf, nameLabel } from '../../engine/config/constants.ts';
+import { constantBool, constantString, keywordAmong, nameLabel } from '../../engine/config/constants.ts';
 import {
   atMostOne,
   blocksOfType,
@@ -29,21 +29,6 @@ const RUN = shape(['command', 'providers', 'expect_failures'], {
 const PLAN_OPTIONS = shape(['mode', 'refresh', 'replace', 'target']);
 const MODULE = shape(['source', 'version']);
 
-/** The first choice is the default. */
-function decodeChoice<Choice extends string>(
-  attribute: Attribute | undefined,
-  choices: readonly [Choice, Choice],
-  diagnostics: Diagnostic[],
-): Choice {
-  if (!attribute) return choices[0];
-  const chosen = choices.find((choice) => choice === keywordOf(attribute.expression));
-  if (chosen === undefined) {
-    const detail = `It is either ${choices.join(' or ')}, without quotes.`;
-    diagnostics.push(error(`Invalid "${attribute.name}" keyword`, detail, attribute.expression.range));
-  }
-  return chosen ?? choices[0];
-}
-
 function decodeTargets(attribute: Attribute | undefined, diagnostics: Diagnostic[]): TargetAddress[] {
   return traversalList(attribute, diagnostics).flatMap((traversal) => {
     const target = targetOfTraversal(traversal);
@@ -57,7 +42,7 @@ function decodeTargets(attribute: Attribute | undefined, diagnostics: Diagnostic
 
 function decodeOptions(block: Block | undefined, diagnostics: Diagnostic[]): RunOptions {
   const attributes = block && content(block.body, PLAN_OPTIONS, diagnostics).attributes;
-  const mode = decodeChoice(attributes?.get('mode'), ['normal', 'refresh-only'], diagnostics);
+  const mode = keywordAmong(attributes?.get('mode'), ['normal', 'refresh-only'], diagnostics);
   const refresh = constantBool(attributes?.get('refresh'), diagnostics) ?? true;
   if (mode === 'refresh-only' && !refresh) {
     diagnostics.push(error('Incompatible plan options', 'A refresh-only run has to refresh.', block?.headerRange));
@@ -116,7 +101,7 @@ function decodeRun(block: Block, fileProviders: TestFile['providers'], diagnosti
   }
   return {
     name: nameLabel(block, 0, 'run block name', diagnostics),
-    command: decodeChoice(found.attributes.get('command'), ['apply', 'plan'], diagnostics),
+    command: keywordAmong(found.attributes.get('command'), ['apply', 'plan'], diagnostics),
     options: decodeOptions(atMostOne(found, 'plan_options', diagnostics), diagnostics),
     variables: decodeVariables(found, diagnostics),
     module: decodeModule(atMostOne(found, 'module', diagnostics), diagnostics),

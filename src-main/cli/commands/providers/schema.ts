@@ -6,7 +6,7 @@ import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { switchFlag, usageError } from '../../flags.ts';
 import { loadFolder, withProviders } from '../../project.ts';
-import { currentState } from '../../stored-state.ts';
+import { currentState } from '../../state-access.ts';
 
 export const command = defineCommand({
   description: 'Prints the schemas of the providers that the configuration and the state need.',

@@ -9,7 +9,7 @@ import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { textFlag } from '../../flags.ts';
 import { loadFolder } from '../../project.ts';
-import { currentState } from '../../stored-state.ts';
+import { currentState } from '../../state-access.ts';
 
 function branches({ module, children }: ModuleNode, registry: string): string[] {
   const providers = sortedBy(moduleRequirements(module, registry), ([name]) => name).map(([name, { constraints }]) => [

@@ -2,7 +2,7 @@ import { idOf, instanceNames, selectObjects } from '../../../operations/state/se
 import { defineCommand } from '../../command.ts';
 import { STATE_FLAG, VARIABLE_FLAGS } from '../../common-flags.ts';
 import { textFlag, usageError } from '../../flags.ts';
-import { lookAtState } from './access.ts';
+import { lookAtState } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: '[ADDRESS]...', min: 0, max: Infinity },

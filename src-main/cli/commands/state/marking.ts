@@ -5,7 +5,7 @@ import { withTaint } from '../../../operations/state/taint.ts';
 import { defineCommand, type Command } from '../../command.ts';
 import { STATE_FILE_FLAGS } from '../../common-flags.ts';
 import { switchFlag } from '../../flags.ts';
-import { EDIT_FLAGS, editState, saveEdit } from './access.ts';
+import { EDIT_FLAGS, editState, saveEdit } from '../../state-access.ts';
 
 const FLAGS = {
   'allow-missing': switchFlag('Succeed even if there is no such instance.'),

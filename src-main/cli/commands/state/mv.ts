@@ -6,7 +6,7 @@ import { readTarget, withoutObjects } from '../../../operations/state/select.ts'
 import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS } from '../../common-flags.ts';
 import { textFlag } from '../../flags.ts';
-import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from './access.ts';
+import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'FROM TO', min: 2, max: 2 },

@@ -1,7 +1,7 @@
 import { printStateFile } from '../../../backends/state-file.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
-import { lookAtState } from './access.ts';
+import { lookAtState } from '../../state-access.ts';
 
 export const command = defineCommand({
   description: 'Prints the state as JSON, decrypted and with its secrets.',

@@ -1,7 +1,7 @@
 import { pushState } from '../../../operations/state/push.ts';
 import { defineCommand } from '../../command.ts';
 import { switchFlag } from '../../flags.ts';
-import { EDIT_FLAGS, editState, readStateOperand } from './access.ts';
+import { EDIT_FLAGS, editState, readStateOperand } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'FILE | -', min: 1, max: 1 },

@@ -10,7 +10,7 @@ import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS, STATE_FLAG } from '../../common-flags.ts';
 import { switchFlag, usageError } from '../../flags.ts';
 import { answersYes } from '../../questions.ts';
-import { EDIT_FLAGS, editState, saveEdit } from './access.ts';
+import { EDIT_FLAGS, editState, saveEdit } from '../../state-access.ts';
 
 function readProvider(text: string | undefined, registry: string): ProviderAddress {
   const provider = parseProviderSource(text ?? '', registry);

@@ -2,7 +2,7 @@ import { counted } from '../../../../shared/counted.ts';
 import { instanceNames, selectObjects, withoutObjects } from '../../../operations/state/select.ts';
 import { defineCommand } from '../../command.ts';
 import { STATE_FILE_FLAGS, STATE_FLAG } from '../../common-flags.ts';
-import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from './access.ts';
+import { DRY_RUN_FLAG, EDIT_FLAGS, editState, saveEdit } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'ADDRESS...', min: 1, max: Infinity },

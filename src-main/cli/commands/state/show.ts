@@ -7,7 +7,7 @@ import { STATE_FLAG, VARIABLE_FLAGS } from '../../common-flags.ts';
 import { switchFlag, usageError } from '../../flags.ts';
 import { printStoredObject } from '../../print/state.ts';
 import { loadRoot, withProviders } from '../../project.ts';
-import { currentState } from '../../stored-state.ts';
+import { currentState } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'ADDRESS', min: 1, max: 1 },

@@ -3,7 +3,7 @@ import { deleteWorkspace } from '../../../operations/state/workspaces.ts';
 import { defineCommand } from '../../command.ts';
 import { LOCK_FLAGS, VARIABLE_FLAGS } from '../../common-flags.ts';
 import { switchFlag } from '../../flags.ts';
-import { lockingOf, withState } from '../state/access.ts';
+import { lockingOf, withState } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'NAME', min: 1, max: 1 },

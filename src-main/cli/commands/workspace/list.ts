@@ -2,7 +2,7 @@ import { listWorkspaces } from '../../../backends/storage.ts';
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { printable } from '../../print/printable.ts';
-import { withState } from '../state/access.ts';
+import { withState } from '../../state-access.ts';
 
 export const command = defineCommand({
   description: 'Lists the workspaces. A star marks the selected one.',

@@ -2,7 +2,7 @@ import { createWorkspace } from '../../../operations/state/workspaces.ts';
 import { defineCommand } from '../../command.ts';
 import { LOCK_FLAGS, VARIABLE_FLAGS } from '../../common-flags.ts';
 import { textFlag } from '../../flags.ts';
-import { lockingOf, readStateOperand, withState } from '../state/access.ts';
+import { lockingOf, readStateOperand, withState } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'NAME', min: 1, max: 1 },

@@ -3,7 +3,7 @@ import { createWorkspace, selectWorkspace } from '../../../operations/state/work
 import { defineCommand } from '../../command.ts';
 import { VARIABLE_FLAGS } from '../../common-flags.ts';
 import { switchFlag } from '../../flags.ts';
-import { withState } from '../state/access.ts';
+import { withState } from '../../state-access.ts';
 
 export const command = defineCommand({
   operands: { usage: 'NAME', min: 1, max: 1 },

@@ -1,8 +1,9 @@
 import { BUILT_IN_PROVIDER, parseProviderSource, type ProviderAddress } from '../../../../shared/address/provider.ts';
 import { error, warning, type Diagnostic, type SourceRange } from '../../../../shared/diagnostic.ts';
+import { isName } from '../../../../shared/hcl/tokens.ts';
 import type { Attribute, Block } from '../../../../shared/hcl/tree.ts';
 import { parseConstraints } from '../../../../shared/versions.ts';
-import { constantString, isIdentifier, staticList } from '../constants.ts';
+import { constantString, staticList } from '../constants.ts';
 import { content, partialContent, shape, withEscaped } from '../content.ts';
 import type { ProviderConfig, RequiredProvider } from '../model.ts';
 import { decodeProviderReference } from './meta-arguments.ts';
@@ -48,7 +49,7 @@ export function decodeProvider(
     diagnostics.push(error('Reserved argument name', detail, reserved.nameRange));
   }
   const alias = constantString(attributes.get('alias'), diagnostics);
-  if (alias !== undefined && !isIdentifier(alias)) {
+  if (alias !== undefined && !isName(alias)) {
     diagnostics.push(
       error('Invalid provider alias', `"${alias}" is not a valid name.`, attributes.get('alias')?.range),
     );

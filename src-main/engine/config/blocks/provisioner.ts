@@ -1,27 +1,20 @@
 import { error, type Diagnostic } from '../../../../shared/diagnostic.ts';
 import type { Attribute, Block, Body, Traversal } from '../../../../shared/hcl/tree.ts';
 import { traversalsInBody } from '../body-expressions.ts';
-import { keywordOf } from '../constants.ts';
+import { keywordAmong } from '../constants.ts';
 import { atMostOne, partialContent, shape, withEscaped } from '../content.ts';
 import type { Provisioner } from '../model.ts';
 import { unquoted } from '../quoted.ts';
 
 const PROVISIONER = shape(['when', 'on_failure'], { connection: 0, _: 0 });
 
-/** The first keyword is the default. */
 function decodeKeyword<Keyword extends string>(
   attribute: Attribute | undefined,
   keywords: readonly [Keyword, Keyword],
   diagnostics: Diagnostic[],
 ): Keyword {
-  if (!attribute) return keywords[0];
-  const written = keywordOf(unquoted(attribute.expression, diagnostics));
-  const keyword = keywords.find((candidate) => candidate === written);
-  if (keyword === undefined) {
-    const detail = `Write ${keywords.join(' or ')}.`;
-    diagnostics.push(error(`Invalid "${attribute.name}" keyword`, detail, attribute.expression.range));
-  }
-  return keyword ?? keywords[0];
+  const written = attribute && { ...attribute, expression: unquoted(attribute.expression, diagnostics) };
+  return keywordAmong(written, keywords, diagnostics);
 }
 
 function worksAtDestroy({ root, steps: [step] }: Traversal): boolean {

@@ -3,12 +3,13 @@ import { traversalsIn } from '../../../../shared/hcl/traversals.ts';
 import type { Attribute, Block } from '../../../../shared/hcl/tree.ts';
 import { evaluate } from '../../evaluate/expression.ts';
 import { ANY, applyConstraint, parseTypeConstraint, type TypeConstraint } from '../../evaluate/type-constraint.ts';
-import { printPath } from '../../values/path.ts';
+import { describeMismatch } from '../../values/convert.ts';
 import { DYNAMIC, listType, mapType } from '../../values/type.ts';
 import { UNKNOWN, type Value } from '../../values/value.ts';
 import { constantBool, constantString, keywordOf, nameLabel } from '../constants.ts';
 import { content, shape } from '../content.ts';
 import type { Condition, Variable } from '../model.ts';
+import type { MergedBlock } from '../overrides.ts';
 import { decodeConditions } from './meta-arguments.ts';
 
 const VARIABLE = shape(['type', 'default', 'description', 'sensitive', 'ephemeral', 'nullable', 'deprecated'], {
@@ -37,9 +38,22 @@ function decodeType(attribute: Attribute | undefined, diagnostics: Diagnostic[])
   return parseTypeConstraint(attribute.expression, diagnostics);
 }
 
+/** A default has been converted to each type that it had before an override gave the variable its last one. */
+function formerTypes(layers: readonly Block[]): TypeConstraint[] {
+  const argument = (layer: Block, name: string): Attribute | undefined =>
+    layer.body.attributes.find((attribute) => attribute.name === name);
+  const withDefault = layers.findLastIndex((layer) => argument(layer, 'default'));
+  const types = layers.map((layer) => argument(layer, 'type'));
+  const inForce = [types.slice(0, withDefault + 1).findLast(Boolean), ...types.slice(withDefault + 1)];
+  return inForce
+    .filter(Boolean)
+    .slice(0, -1)
+    .map((type) => decodeType(type, []));
+}
+
 function decodeDefault(
   attribute: Attribute,
-  constraint: TypeConstraint,
+  constraints: readonly TypeConstraint[],
   nullable: boolean,
   diagnostics: Diagnostic[],
 ): Value {
@@ -47,13 +61,14 @@ function decodeDefault(
     diagnostics.push(error('Invalid default value for variable', detail, attribute.expression.range));
     return UNKNOWN;
   };
-  const converted = applyConstraint(evaluate(attribute.expression, undefined, diagnostics), constraint);
-  if ('problem' in converted) {
-    const place = converted.path.length > 0 ? ` at ${printPath(converted.path)}` : '';
-    return refuse(`The default does not fit the variable's type${place}: ${converted.problem}.`);
+  let value = evaluate(attribute.expression, undefined, diagnostics);
+  for (const constraint of constraints) {
+    const converted = applyConstraint(value, constraint);
+    if ('problem' in converted)
+      return refuse(`The default does not fit the variable's type: ${describeMismatch(converted)}.`);
+    value = converted.value;
   }
-  if (converted.value.kind === 'null' && !nullable) return refuse('The default cannot be null when nullable is false.');
-  return converted.value;
+  return value.kind === 'null' && !nullable ? refuse('The default cannot be null when nullable is false.') : value;
 }
 
 function checkRefersToItself(name: string, { condition }: Condition, diagnostics: Diagnostic[]): void {
@@ -74,7 +89,7 @@ export function decodeDeprecation(attribute: Attribute | undefined, diagnostics:
   return message;
 }
 
-export function decodeVariable(block: Block, diagnostics: Diagnostic[]): Variable {
+export function decodeVariable(block: MergedBlock, diagnostics: Diagnostic[]): Variable {
   const name = nameLabel(block, 0, 'variable name', diagnostics);
   if (RESERVED.includes(name)) {
     const detail = `The name "${name}" is reserved, because it has a meaning of its own in module blocks.`;
@@ -91,7 +106,8 @@ export function decodeVariable(block: Block, diagnostics: Diagnostic[]): Variabl
     name,
     constraint,
     typed: attributes.has('type'),
-    default: fallback && decodeDefault(fallback, constraint, nullable, diagnostics),
+    default:
+      fallback && decodeDefault(fallback, [...formerTypes(block.layers ?? []), constraint], nullable, diagnostics),
     description: constantString(attributes.get('description'), diagnostics),
     sensitive: constantBool(attributes.get('sensitive'), diagnostics) ?? false,
     ephemeral: constantBool(attributes.get('ephemeral'), diagnostics) ?? false,

@@ -1,20 +1,21 @@
-// What the state and workspace commands share: their flags, and the state opened to read or to edit.
-import { refuseErrors } from '../../../../shared/diagnostic.ts';
-import { IMPLIED_LOCAL } from '../../../backends/backend-record.ts';
-import type { StateFiles } from '../../../backends/backend.ts';
-import type { LockOptions } from '../../../backends/locking.ts';
-import { withStorage } from '../../../backends/open.ts';
-import { readSnapshot, withSession, type Session, type Snapshot } from '../../../backends/session.ts';
-import type { StateFile } from '../../../backends/state-file.ts';
-import type { Storage } from '../../../backends/storage.ts';
-import type { State } from '../../../engine/state/state.ts';
-import { readGivenState } from '../../../operations/state/push.ts';
-import type { Invocation } from '../../command.ts';
-import { LOCK_FLAGS, VARIABLE_FLAGS } from '../../common-flags.ts';
-import { switchFlag, type Arguments, type FlagTable } from '../../flags.ts';
-import { readNamedFile } from '../../named-file.ts';
-import { loadRoot } from '../../project.ts';
-import { reportAside } from '../../stored-state.ts';
+// The state as commands open it outside a plan: to read or to edit, and with which flags.
+import { refuseErrors } from '../../shared/diagnostic.ts';
+import { IMPLIED_LOCAL } from '../backends/backend-record.ts';
+import type { StateFiles } from '../backends/backend.ts';
+import type { LockOptions } from '../backends/locking.ts';
+import { withStorage } from '../backends/open.ts';
+import { readSnapshot, withSession, type Session, type Snapshot } from '../backends/session.ts';
+import type { StateFile } from '../backends/state-file.ts';
+import type { Storage } from '../backends/storage.ts';
+import type { State } from '../engine/state/state.ts';
+import type { Project } from '../operations/project.ts';
+import { readGivenState } from '../operations/state/push.ts';
+import type { Invocation } from './command.ts';
+import { LOCK_FLAGS, VARIABLE_FLAGS } from './common-flags.ts';
+import { switchFlag, type Arguments, type FlagTable } from './flags.ts';
+import { readNamedFile } from './named-file.ts';
+import { reportAside } from './print/diagnostics.ts';
+import { loadRoot } from './project.ts';
 
 type Given = Pick<Arguments<FlagTable>, 'given'>;
 type LockingInput = Arguments<typeof LOCK_FLAGS>;
@@ -47,6 +48,13 @@ export async function lookAtState(input: Given, cli: Invocation, files: StateFil
   const snapshot = await withState(input, cli, files, readSnapshot);
   reportAside(snapshot.notices, cli);
   return snapshot;
+}
+
+/** Takes no lock. `stateFile` is the value of `-state`. */
+export async function currentState(project: Project, stateFile: string | undefined, cli: Invocation): Promise<State> {
+  const { state, notices } = await withStorage(project, { files: { state: stateFile } }, readSnapshot);
+  reportAside(notices, cli);
+  return state;
 }
 
 export function editState<Result>(
