@@ -18,7 +18,9 @@ function confine(contents: WebContents): void {
 
 /** Must run before the app is ready. */
 export function declarePage(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
   app.on('web-contents-created', (_event, contents) => confine(contents));
 }
 
