@@ -49,7 +49,7 @@ test.each([
   ['target', 'terraform_data.a\n'],
   ['exclude', 'terraform_data.b\n'],
 ])('-%s-file reads addresses between comments', (flag, listed) =>
-  expectOfBoth({ ...TWO, list: '# one\n terraform_data.a\n\n' }, listed, async (run) => {
+  expectOfBoth({ ...TWO, list: '# one\n terraform_data.a\n' }, listed, async (run) => {
     await succeeds(run(`apply -auto-approve -${flag}-file=list`));
     return outputOf(run('state list'));
   }),

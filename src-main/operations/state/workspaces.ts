@@ -76,7 +76,10 @@ export async function deleteWorkspace(
   });
   if (managed.length > 0 && !force) {
     const list = managed.map((address) => `  ${address}`).join('\n');
-    throw refusal(summary, `"${name}" still manages:\n\n${list}\n\nDestroy them first, or add -force to abandon them.`);
+    throw refusal(
+      summary,
+      `"${name}" still manages:\n\n${list}\n\nDestroy them first, or abandon them with "groundplan workspace delete -force".`,
+    );
   }
   await explained(summary, doomed.location, () => storage.backend.deleteWorkspace(name));
   return managed;
