@@ -52,9 +52,8 @@ export class ApplyRecorder implements Recorder {
     this.#objects = new Map(state.objects);
     // Finds out now, before anything is made, whether a key can be had.
     await this.#storage.encryption.state.seal(new Uint8Array());
-    this.#journal ??= await explained('Cannot write the journal', journalFolder(this.#storage), () =>
-      createJournal(this.#storage),
-    );
+    const place = `${journalFolder(this.#storage)} (GROUNDPLAN_DATA_DIR can name another place)`;
+    this.#journal ??= await explained('Cannot write the journal', place, () => createJournal(this.#storage));
     const digest = this.#writer.stored()?.digest ?? '';
     await this.#append({ kind: 'state', file: this.#writer.next(state) }, { kind: 'stored', digest });
     this.broken.throwIfAborted();

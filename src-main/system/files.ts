@@ -35,8 +35,14 @@ export function readOptionalText(path: string): string | undefined {
   return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined;
 }
 
+/** Sorted. A folder that is out of this user's reach, as under HOME=/dev/null, holds nothing that they have written. */
 export async function namesIn(folder: string): Promise<readonly string[]> {
-  return ((await unlessMissing(readdir(folder))) ?? []).toSorted();
+  try {
+    return (await readdir(folder)).toSorted();
+  } catch (thrown) {
+    if (['ENOENT', 'ENOTDIR', 'EACCES'].includes(codeOf(thrown))) return [];
+    throw thrown;
+  }
 }
 
 /** A new name survives a power cut only once its folder is synced. Windows has no such call, and needs none. */

@@ -67,6 +67,13 @@ describe('apply', () => {
     expect((await project.groundplan('output', '-raw', 'note')).stdout).toBe('Ada');
   });
 
+  test('without a usable data folder it stops before any change, and a plan still works', async () => {
+    const project = scratchProject({ 'main.tf': NOTE }, { TF_VAR_name: 'Ada', GROUNDPLAN_DATA_DIR: '/dev/null/data' });
+    await succeeds(project.groundplan('plan'));
+    const { status, stdout, stderr } = await project.groundplan('apply', '-auto-approve');
+    expect([status, stdout.includes('Creating'), stderr.includes('GROUNDPLAN_DATA_DIR')]).toEqual([1, false, true]);
+  });
+
   test('logs to TF_LOG_PATH without the values of flags', async () => {
     const project = scratchProject({ 'main.tf': NOTE }, { TF_LOG: 'info', TF_LOG_PATH: 'run.log' });
     expect((await succeeds(project.groundplan('apply', '-auto-approve', '-var', 'name=swordfish'))).stderr).toBe('');

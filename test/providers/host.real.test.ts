@@ -132,6 +132,25 @@ describe('calls', () => {
     expect(started()).toHaveLength(2);
   });
 
+  test('AWS: an identity of an older version is upgraded, and then held against the object', async () => {
+    const moto = await startMoto();
+    try {
+      const provider = await hostOf('hashicorp/aws', moto.environment).provider();
+      const type = 'aws_s3_bucket_versioning';
+      await (await create(provider, 'aws_s3_bucket', { bucket: 'kept' })).apply();
+      const versioning = { bucket: 'kept', versioning_configuration: [{ status: 'Enabled' }] };
+      const { object } = await (await create(provider, type, versioning)).apply();
+      const readAsVersion0 = (bucket: string) => {
+        const json = JSON.stringify({ ...JSON.parse(object!.identity!.json), bucket, expected_bucket_owner: null });
+        return provider.readResource(type, { ...object!, identity: { version: 0, json } });
+      };
+      expect(await readAsVersion0('kept')).toMatchObject({ object: { identity: { version: 1 } }, diagnostics: [] });
+      expect((await readAsVersion0('other')).diagnostics[0]?.summary).toContain('Identity Change');
+    } finally {
+      await moto.stop();
+    }
+  });
+
   test('AWS: identities go both ways, and write-only arguments are allowed', async () => {
     const moto = await startMoto();
     try {
