@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { counted } from '../../shared/counted.ts';
 import { error, Refusal } from '../../shared/diagnostic.ts';
 import { isEmptyState } from '../engine/state/state.ts';
-import { writePrivateFile } from '../system/files.ts';
+import { isSameFile, writePrivateFile } from '../system/files.ts';
 import { IMPLIED_LOCAL } from './backend-record.ts';
 import { DEFAULT_WORKSPACE } from './backend.ts';
 import { sameState } from './format/compare.ts';
@@ -46,6 +46,12 @@ function replaces({ target }: Move): boolean {
   return target !== undefined && !isEmptyState(target.state);
 }
 
+/** Retiring a local state that the new backend reaches by another name would empty both. */
+async function isSamePlace(from: Storage, to: Storage): Promise<boolean> {
+  if (from.location === to.location) return true;
+  return from.type === 'local' && to.type === 'local' && isSameFile(from.location, to.location);
+}
+
 export async function filledWorkspaces(origin: Storage): Promise<ReadonlyMap<string, Snapshot>> {
   const filled = new Map<string, Snapshot>();
   for (const name of await listWorkspaces(origin)) {
@@ -69,7 +75,7 @@ export async function planMigration(origin: Storage, destination: Storage): Prom
     }
     const from = inWorkspace(origin, name);
     const to = inWorkspace(destination, namedWorkspaces ? name : (existing[0] ?? DEFAULT_WORKSPACE));
-    if (from.location === to.location) continue;
+    if (await isSamePlace(from, to)) continue;
     // The default one is read even if it is not listed: a backend that cannot have it then says so now.
     const readable = existing.includes(to.workspace) || to.workspace === DEFAULT_WORKSPACE;
     moves.push({ from, to, source, target: readable ? await readSnapshot(to) : undefined });

@@ -1,6 +1,6 @@
 // Reading files that may be missing, and writing them whole.
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, open, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { existsSync, readFileSync, statSync, type BigIntStats } from 'node:fs';
+import { mkdir, open, readdir, readFile, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { codeOf } from '../../shared/diagnostic.ts';
@@ -24,6 +24,16 @@ export function resolveWritten(path: string, folder: string, environment: NodeJS
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Whether two names, or an open file and a name, lead to one file. Links and letter case can hide that. */
+export async function isSameFile(file: FileHandle | string, path: string): Promise<boolean> {
+  const statOf = (name: string): Promise<BigIntStats | undefined> => unlessMissing(stat(name, { bigint: true }));
+  const [left, right] = await Promise.all([
+    typeof file === 'string' ? statOf(file) : file.stat({ bigint: true }),
+    statOf(path),
+  ]);
+  return left !== undefined && left.ino === right?.ino && left.dev === right.dev;
 }
 
 export function readIfPresent(path: string): Promise<Buffer | undefined> {

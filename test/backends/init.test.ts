@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { InitRequired } from '../../src-main/backends/open.ts';
 import { createWorkspace, selectWorkspace } from '../../src-main/operations/state/workspaces.ts';
@@ -104,4 +104,14 @@ test('a backend with room for one state gets the selected workspace, and the oth
   expect(namesIn(await ours.read())).toEqual(['terraform_data.blue']);
   expect(project.read('terraform.tfstate')).toContain('"main"');
   await server.stop();
+});
+
+test('a state that the new backend reaches by another name is left as it is', async () => {
+  const { project, ours } = opened('');
+  await ours.save(stateOf('terraform_data.a'));
+  renameSync(project.path('terraform.tfstate'), project.path('shared.json'));
+  symlinkSync('shared.json', project.path('terraform.tfstate'));
+  project.write({ 'main.tf': local('shared') });
+  await ours.init();
+  expect(namesIn(await ours.read())).toEqual(['terraform_data.a']);
 });

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isStale } from '../../src-main/backends/session.ts';
 import { scratchProject } from '../support/project.ts';
@@ -100,4 +100,12 @@ test("the other registry's providers are mapped in memory, unless the code names
   const hosts = ({ objects }: typeof state) => [...objects.values()].map(({ provider }) => provider.provider.host);
   expect(hosts(state)).toEqual(['registry.opentofu.org', 'registry.terraform.io']);
   expect(hosts(file.state)).toEqual(['registry.terraform.io', 'registry.terraform.io']);
+});
+
+test('a backup that is the state itself does not swallow the new state', async () => {
+  const { project, ours } = opened();
+  await ours.save(stateOf('terraform_data.a'));
+  symlinkSync('terraform.tfstate', project.path('terraform.tfstate.backup'));
+  await ours.save(stateOf('terraform_data.b'));
+  expect(namesIn(await ours.read())).toEqual(['terraform_data.b']);
 });

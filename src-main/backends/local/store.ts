@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { mkdir, open, rm, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { tryFileLock } from '../../system/file-lock.ts';
-import { OWNER_ONLY, readIfPresent, unlessMissing, writePrivateFile } from '../../system/files.ts';
+import { isSameFile, OWNER_ONLY, readIfPresent, unlessMissing, writePrivateFile } from '../../system/files.ts';
 import { cannotUnlock, LockHeld, type StateStore } from '../backend.ts';
 import { parseLockInfo, printLockInfo, type LockInfo } from '../lock-info.ts';
 import { finishRewrite, readWhole, rewriteInPlace, wholeContent } from './in-place.ts';
@@ -18,14 +18,6 @@ export interface LocalPaths {
 async function openForWriting(path: string): Promise<FileHandle> {
   await mkdir(dirname(path), { recursive: true });
   return open(path, constants.O_RDWR | constants.O_CREAT, OWNER_ONLY);
-}
-
-async function isFileAt(handle: FileHandle, path: string): Promise<boolean> {
-  const [opened, named] = await Promise.all([
-    handle.stat({ bigint: true }),
-    unlessMissing(stat(path, { bigint: true })),
-  ]);
-  return opened.ino === named?.ino && opened.dev === named.dev;
 }
 
 /** Without the lock a writer may be at work, so a read counts only if the file did not change meanwhile. */
@@ -60,6 +52,13 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
     return locked ? readWhole(locked) : readUnlocked(path);
   }
 
+  async function keepBackup(bytes: Uint8Array): Promise<void> {
+    if (paths.backup === undefined) return;
+    const backupPath = resolve(folder, paths.backup);
+    // It would take the place of the open file, and the new state would be written where no name leads.
+    if (!(await isSameFile(backupPath, path))) await writePrivateFile(backupPath, bytes);
+  }
+
   async function takeLock(): Promise<FileHandle> {
     for (;;) {
       const handle = await openForWriting(path);
@@ -67,7 +66,7 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
         if (!(await tryFileLock(handle, 'exclusive')))
           throw new LockHeld(paths.write, await readNote(), 'The lock ends with its process.');
         // The last holder may have removed the file between our opening and our locking.
-        if (await isFileAt(handle, path)) return handle;
+        if (await isSameFile(handle, path)) return handle;
       } catch (thrown) {
         await handle.close();
         throw thrown;
@@ -99,8 +98,7 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
 
     async write({ bytes, backup }) {
       const replaced = backup && readPath !== path ? await readWritten() : backup;
-      if (replaced?.length && paths.backup !== undefined)
-        await writePrivateFile(resolve(folder, paths.backup), replaced);
+      if (replaced?.length) await keepBackup(replaced);
       const handle = locked ?? (await openForWriting(path));
       try {
         await rewriteInPlace(handle, path, bytes);
@@ -113,7 +111,7 @@ export function localStore(folder: string, paths: LocalPaths): StateStore {
     async lock(info) {
       const existed = (await unlessMissing(stat(path))) !== undefined;
       const handle = await takeLock();
-      const isHeld = (): Promise<boolean> => isFileAt(handle, path);
+      const isHeld = (): Promise<boolean> => isSameFile(handle, path);
       const release = async (): Promise<void> => {
         locked = undefined;
         try {
