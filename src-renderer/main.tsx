@@ -35,7 +35,12 @@ function loadProjectWindow(): Promise<typeof ProjectWindow> {
 }
 
 function reportUnreachable(thrown: unknown): void {
-  root.render(<Empty title="Groundplan cannot be reached">{messageOf(thrown)}</Empty>);
+  root.render(
+    <Empty title="Groundplan cannot be reached">
+      <p>{messageOf(thrown)}</p>
+      <p>Start it again, and open the new address.</p>
+    </Empty>,
+  );
 }
 
 function prepareForProject(): void {

@@ -29,8 +29,15 @@ export interface Field extends FormEntry {
 }
 
 export interface BlockGroup extends FormEntry {
-  readonly canAdd: boolean;
   readonly blocks: readonly FormBlock[];
+}
+
+export interface AddableBlock {
+  readonly type: string;
+  /** What a `dynamic` block generates, or the kind of a provisioner. */
+  readonly label?: string;
+  readonly description: string;
+  readonly deprecated: boolean;
 }
 
 export interface FormBlock {
@@ -40,6 +47,7 @@ export interface FormBlock {
   readonly written: boolean;
   readonly fields: readonly Field[];
   readonly groups: readonly BlockGroup[];
+  readonly addable: readonly AddableBlock[];
 }
 
 export interface Form {

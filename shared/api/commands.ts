@@ -15,6 +15,7 @@ export interface CommandInfo {
 const commands = {
   showCommands: { label: 'Command palette…', needs: 'welcome', keys: 'Shift+P' },
   newProject: { label: 'New project…', needs: 'welcome' },
+  newFile: { label: 'New file…', needs: 'open' },
   save: { label: 'Save', needs: 'open', keys: 'S' },
   closeProject: { label: 'Close project', needs: 'open' },
   undo: { label: 'Undo', needs: 'welcome', keys: 'Z' },
@@ -24,9 +25,12 @@ const commands = {
   showPalette: { label: 'Add a block', needs: 'open' },
   showOutline: { label: 'Show the outline', needs: 'open' },
   showRuns: { label: 'Show past runs', needs: 'open' },
+  showInspector: { label: 'Go to the inspector', needs: 'open', keys: 'Shift+E' },
+  showCode: { label: 'Go to the code', needs: 'open', keys: 'E' },
   showProblems: { label: 'Show problems', needs: 'open', keys: 'Shift+M' },
   showLog: { label: 'Show the log', needs: 'open' },
   showConsole: { label: 'Show the console', needs: 'open' },
+  showTests: { label: 'Show the tests', needs: 'open' },
   changesOnly: { label: 'Show changes only, or everything', needs: 'open' },
   tidy: { label: 'Tidy the diagram', needs: 'open' },
 
@@ -38,6 +42,7 @@ const commands = {
   upgrade: { label: 'Upgrade providers and modules', needs: 'trusted' },
   readAgain: { label: 'Read the state and data sources again', needs: 'trusted' },
   newWorkspace: { label: 'New workspace…', needs: 'trusted' },
+  deleteWorkspace: { label: 'Delete a workspace…', needs: 'trusted' },
   chooseVariables: { label: 'Variables and environment…', needs: 'open' },
   showState: { label: 'State and its lock…', needs: 'trusted' },
   distrust: { label: 'Stop trusting this folder', needs: 'trusted' },

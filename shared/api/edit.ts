@@ -4,7 +4,7 @@ import type { NodeKind } from '../address/node.ts';
 import type { SourceRange } from '../diagnostic.ts';
 import { NOTHING, replyOf } from './channel.ts';
 
-export const blockPath = z.array(z.strictObject({ type: z.string(), index: z.int().min(0) })).readonly();
+const blockPath = z.array(z.strictObject({ type: z.string(), index: z.int().min(0) })).readonly();
 /** The way into nested blocks: each step counts among the blocks of its type. */
 export type BlockPath = z.infer<typeof blockPath>;
 
@@ -83,12 +83,14 @@ export const editChannels = {
     request: z.strictObject({ module, name: z.string(), source: z.string(), version: z.string().optional() }),
     reply: replyOf<string>(),
   },
+  /** Makes an empty file, unless there is one of that name. Replies with its path. */
+  addFile: { request: z.strictObject({ module, name: z.string() }), reply: replyOf<string>() },
   /** Without an expression the argument is removed. With `typing` the result is only previewed. */
   setArgument: {
     request: z.strictObject({ ...place, expression: z.string().optional(), typing: z.boolean() }),
     reply: replyOf(),
   },
-  addNestedBlock: { request: z.strictObject(place), reply: replyOf() },
+  addNestedBlock: { request: z.strictObject({ ...place, label: z.string().optional() }), reply: replyOf() },
   removeNestedBlock: { request: z.strictObject({ id, path: blockPath }), reply: replyOf() },
   suggestConnections: { request: z.strictObject(pair), reply: replyOf<Suggestions>() },
   suggestTypes: { request: z.strictObject({ id }), reply: replyOf<readonly FittingType[]>() },
@@ -103,8 +105,8 @@ export const editChannels = {
   copyNodes: { request: z.strictObject({ ids }), reply: replyOf<string>() },
   /** Replies with the ids of the new nodes. */
   pasteCode: { request: z.strictObject({ module, code: z.string() }), reply: replyOf<readonly string[]>() },
-  /** Replies with the new id. */
-  rename: { request: z.strictObject({ id, name: z.string(), moved: z.boolean() }), reply: replyOf<string>() },
+  /** Replies with the new id. A block that `isNew` gets a `moved` block only if a state holds it. */
+  rename: { request: z.strictObject({ id, name: z.string(), isNew: z.boolean() }), reply: replyOf<string>() },
   extractModule: { request: z.strictObject({ ids, name: z.string() }), reply: replyOf<string>() },
   extractValue: {
     request: z.strictObject({ ...place, into: z.enum(['variable', 'local']), newName: z.string() }),

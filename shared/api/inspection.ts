@@ -16,6 +16,6 @@ export const inspectionChannels = {
     request: z.strictObject({ text: z.string().max(100_000) }),
     reply: replyOf<{ readonly text?: string; readonly diagnostics: readonly Problem[] }>(),
   },
-  /** Writes an import block and, if the address has none, a resource block. The state changes only with an apply. */
-  importObject: { request: z.strictObject({ address: z.string(), id: z.string().min(1) }), reply: replyOf() },
+  /** Writes an import block and, if the address has none, a resource block. Replies with the node's id. */
+  importObject: { request: z.strictObject({ address: z.string(), id: z.string().min(1) }), reply: replyOf<string>() },
 };

@@ -49,6 +49,8 @@ export const workspaceChannels = {
   listWorkspaces: { request: NOTHING, reply: replyOf<readonly string[]>() },
   selectWorkspace: { request: name, reply: replyOf() },
   createWorkspace: { request: name, reply: replyOf() },
+  /** Refused while its state has objects. */
+  deleteWorkspace: { request: name, reply: replyOf() },
   readChoices: { request: NOTHING, reply: replyOf<Choices>() },
   setChoices: { request: choicesRequest, reply: replyOf() },
 };

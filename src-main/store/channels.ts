@@ -19,7 +19,7 @@ export const storeChannels = {
   forgetProject: { request: project, reply: replyOf() },
   isTrusted: { request: project, reply: replyOf<boolean>() },
   setTrust: { request: project.extend({ trusted: z.boolean() }), reply: replyOf() },
-  readChoices: { request: workspace, reply: replyOf<StoredChoices | undefined>() },
+  listChoices: { request: project, reply: replyOf<readonly { workspace: string; choices: StoredChoices }[]>() },
   saveChoices: { request: workspace.extend({ choices }), reply: replyOf() },
   listRuns: { request: project, reply: replyOf<readonly RunSummary[]>() },
   readRun: { request: project.extend({ id: z.string() }), reply: replyOf<PastRun | undefined>() },

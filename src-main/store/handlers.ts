@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Handlers } from '../../shared/api/channel.ts';
 import type { PastRun } from '../../shared/api/history.ts';
-import type { storeChannels, StoredChoices } from './channels.ts';
+import type { storeChannels } from './channels.ts';
 import type { OpenedDatabase } from './database.ts';
 
 const RECENT_LIMIT = 12;
@@ -31,12 +31,11 @@ export function storeHandlers({ database, problem }: OpenedDatabase): Handlers<t
     isTrusted: ({ folder }) => rows('SELECT 1 FROM trusted_folders WHERE folder = ?', folder).length > 0,
     setTrust: ({ folder, trusted }) =>
       run(trusted ? 'REPLACE INTO trusted_folders VALUES (?)' : 'DELETE FROM trusted_folders WHERE folder = ?', folder),
-    readChoices: ({ folder, workspace }) =>
-      documents<StoredChoices>(
-        'SELECT choices FROM workspace_choices WHERE folder = ? AND workspace = ?',
+    listChoices: ({ folder }) =>
+      documents(
+        "SELECT json_object('workspace', workspace, 'choices', json(choices)) FROM workspace_choices WHERE folder = ?",
         folder,
-        workspace,
-      )[0],
+      ),
     saveChoices: ({ folder, workspace, choices }) =>
       run('REPLACE INTO workspace_choices VALUES (?, ?, ?)', folder, workspace, JSON.stringify(choices)),
     listRuns: ({ folder }) => documents('SELECT summary FROM runs WHERE folder = ? ORDER BY started_at DESC', folder),

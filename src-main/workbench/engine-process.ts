@@ -1,6 +1,4 @@
 // The process that a host forks for one open project. It may be started before the folder is known.
-import { dispatch } from '../../shared/api/channel.ts';
-import { projectChannels } from '../../shared/api/index.ts';
 import { eventPacker } from '../../shared/api/patched-events.ts';
 import { error } from '../../shared/diagnostic.ts';
 import { openLink } from '../process-link.ts';
@@ -16,7 +14,7 @@ let opening: Promise<Workbench> | undefined;
 const link = openLink(process, {
   async answer(channel, request) {
     if (!opening) return { refused: [error('No project is open', 'Open a folder first.')] };
-    return dispatch(projectChannels, (await opening).handlers, channel, request);
+    return (await opening).answer(channel, request);
   },
   onEvent(event, payload) {
     if (event === 'open') opening ??= open(String(payload));
@@ -39,7 +37,9 @@ let quitting = false;
 function quit(): void {
   if (quitting) return;
   quitting = true;
-  void Promise.resolve(opening).then((workbench) => workbench?.close()).finally(() => process.exit());
+  void Promise.resolve(opening)
+    .then((workbench) => workbench?.close())
+    .finally(() => process.exit());
 }
 
 process.once('disconnect', quit).on('SIGTERM', quit).on('SIGINT', quit).on('SIGHUP', quit);

@@ -1,12 +1,14 @@
 // The handlers of all features, one line each.
 import type { Handlers } from '../../shared/api/channel.ts';
 import type { projectChannels } from '../../shared/api/index.ts';
+import { assistHandlers } from './assist/handlers.ts';
 import { planHandlers } from './changes/handlers.ts';
-import { assistHandlers, editHandlers } from './design/handlers.ts';
 import { diagramHandlers } from './diagram/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
+import { editHandlers } from './edit/handlers.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { inspectionHandlers } from './inspection/handlers.ts';
+import { Occupation } from './occupation.ts';
 import type { LivePlan } from './preview/live-plan.ts';
 import type { Project } from './project.ts';
 import { projectHandlers } from './project/handlers.ts';
@@ -14,7 +16,6 @@ import { reviewHandlers } from './review/handlers.ts';
 import type { Review } from './review/review.ts';
 import type { ApplyRunner } from './runs/apply-runner.ts';
 import { runHandlers } from './runs/handlers.ts';
-import type { Occupation } from './runs/occupation.ts';
 import { stateHandlers } from './state/handlers.ts';
 import { testHandlers } from './tests/handlers.ts';
 import { workspaceHandlers } from './workspaces/handlers.ts';

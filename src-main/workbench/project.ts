@@ -10,7 +10,7 @@ import { currentWorkspace, dataDirOf } from '../backends/workspace.ts';
 import { diskFiles } from '../engine/config/disk-files.ts';
 import { createLoadCache } from '../engine/config/load.ts';
 import type { Configuration } from '../engine/config/model.ts';
-import type { EngineContext, GivenValue } from '../engine/context.ts';
+import type { EngineContext } from '../engine/context.ts';
 import { buildReferenceGraph } from '../engine/graph/references.ts';
 import type { Plan } from '../engine/plan/plan.ts';
 import type { ProviderSchema } from '../engine/provider/schema.ts';
@@ -120,12 +120,12 @@ export class Project {
 
   set preview(preview: Preview | undefined) {
     this.#preview = preview;
-    if (preview) this.secrets.learnFromPlan(preview.loaded, preview.plan);
+    if (preview) this.secrets.learnFromPlan(preview.plan);
     if (preview) for (const listener of this.#previewListeners) listener(preview);
   }
 
   publish<Name extends keyof Events>(event: Name, payload: Events[Name]): void {
-    this.broadcast.publish(event, payload);
+    this.broadcast.publish(event, this.secrets.hideInMessages(payload));
   }
 
   log(text: string): void {
@@ -134,10 +134,6 @@ export class Project {
 
   onRevision(listener: (revision: Revision) => void): void {
     this.#revisionListeners.add(listener);
-  }
-
-  onConfiguration(listener: (configuration: Configuration) => void): void {
-    this.onRevision(({ loaded }) => listener(loaded.configuration));
   }
 
   onPreview(listener: (preview: Preview) => void): void {
@@ -160,10 +156,6 @@ export class Project {
 
   async configuration(): Promise<Configuration> {
     return (await this.current()).loaded.configuration;
-  }
-
-  async variables(): Promise<ReadonlyMap<string, GivenValue>> {
-    return (await this.current()).loaded.variables;
   }
 
   /** Undefined while the provider is not installed, or may not run yet. */
@@ -277,6 +269,8 @@ export class Project {
       outsideChanges: this.outside.count,
     };
     this.#latest = revision;
+    // Half of a secret that is being typed would hide ordinary words from then on.
+    if (revision.settled) this.secrets.learnFromVariables(loaded);
     const { diagnostics } = buildReferenceGraph(loaded.configuration);
     this.#publishView(number, asProblems(loaded, [...loaded.diagnostics, ...diagnostics]));
     for (const listener of this.#revisionListeners) listener(revision);

@@ -14,7 +14,9 @@ import type { LoadedProject } from './project.ts';
 const SHORTEST_SECRET = 8;
 const SHORTEST_SECRET_LINE = 24;
 /** The fields of our views that hold free text. Names and addresses are never touched. */
-const TEXT_FIELDS = new Set(['text', 'summary', 'detail', 'statement', 'importId']);
+const TEXT_FIELDS = new Set(['text', 'summary', 'detail', 'statement', 'importId', 'reason']);
+/** The parts of an event or an outcome that may quote a provider or a backend. */
+const MESSAGE_FIELDS = new Set(['diagnostics', 'need', 'reason', 'refused']);
 
 export class Secrets {
   readonly #known = new Set<string>();
@@ -40,14 +42,17 @@ export class Secrets {
     return !this.#seen.has(source) && Boolean(this.#seen.add(source));
   }
 
-  learnFromPlan({ configuration, variables }: LoadedProject, plan: Plan): void {
-    if (!this.#isNew(plan)) return;
-    for (const change of [...plan.changes, ...plan.drift]) {
-      if (this.#isNew(change)) [change.before, change.after].forEach((side) => this.#learn(side));
-    }
+  learnFromVariables({ configuration, variables }: LoadedProject): void {
     for (const { name, sensitive, ephemeral } of configuration.root.module.variables.values()) {
       const given = variables.get(name);
       if (given && (sensitive || ephemeral)) this.#learn(given.value, true);
+    }
+  }
+
+  learnFromPlan(plan: Plan): void {
+    if (!this.#isNew(plan)) return;
+    for (const change of [...plan.changes, ...plan.drift]) {
+      if (this.#isNew(change)) [change.before, change.after].forEach((side) => this.#learn(side));
     }
     for (const object of plan.priorState.objects.values()) this.learnFromStored(object);
   }
@@ -66,6 +71,13 @@ export class Secrets {
   hideInText(text: string): string {
     this.#longestFirst ??= [...this.#known].sort((left, right) => right.length - left.length);
     return this.#longestFirst.reduce((hidden, secret) => hidden.replaceAll(secret, '(sensitive value)'), text);
+  }
+
+  /** Leaves the rest alone, which may be large, or the person's own text. */
+  hideInMessages<Data>(data: Data): Data {
+    if (typeof data !== 'object' || data === null || this.#known.size === 0) return data;
+    const messages = Object.entries(data).filter(([field]) => MESSAGE_FIELDS.has(field));
+    return messages.length === 0 ? data : { ...data, ...this.hide(Object.fromEntries(messages)) };
   }
 
   /** A copy of plain data. */

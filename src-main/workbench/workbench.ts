@@ -1,14 +1,14 @@
 // Puts an open project together, and joins the handlers of all features.
-import type { Handlers } from '../../shared/api/channel.ts';
-import type { projectChannels } from '../../shared/api/index.ts';
+import { dispatch, type Outcome } from '../../shared/api/channel.ts';
+import { projectChannels } from '../../shared/api/index.ts';
 import type { Store } from '../store/channels.ts';
 import { Broadcast, type Emit } from './events.ts';
 import { allHandlers, type Services } from './handlers.ts';
+import { Occupation } from './occupation.ts';
 import { LivePlan } from './preview/live-plan.ts';
 import { Project } from './project.ts';
 import { Review } from './review/review.ts';
 import { ApplyRunner } from './runs/apply-runner.ts';
-import { Occupation } from './runs/occupation.ts';
 
 export interface WorkbenchOptions {
   /** A real, absolute path. */
@@ -19,7 +19,8 @@ export interface WorkbenchOptions {
 }
 
 export interface Workbench {
-  readonly handlers: Handlers<typeof projectChannels>;
+  /** Validates a request and handles it. Never rejects. */
+  answer(channel: string, request: unknown): Promise<Outcome>;
   /** Stops gracefully whatever is running, and saves unsettled text. */
   close(): Promise<void>;
 }
@@ -41,7 +42,8 @@ export async function openWorkbench({ folder, environment, store, emit }: Workbe
   await project.reload().catch(() => undefined);
 
   return {
-    handlers,
+    answer: async (channel, request) =>
+      project.secrets.hideInMessages(await dispatch(projectChannels, handlers, channel, request)),
     async close() {
       closing.abort();
       live.close();

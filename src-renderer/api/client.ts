@@ -1,10 +1,10 @@
 // The window's only way to the host and the engine.
-import { diagnosticsOf, unwrap } from '../../shared/api/channel.ts';
+import { unwrap } from '../../shared/api/channel.ts';
 import type { ChannelName, Events, Reply, Request } from '../../shared/api/index.ts';
 import { eventUnpacker } from '../../shared/api/patched-events.ts';
 import type { EventMessage, Transport } from '../../shared/api/transport.ts';
 import { error } from '../../shared/diagnostic.ts';
-import { notify } from '../notices/store.ts';
+import { notify, reported } from '../notices/store.ts';
 import { httpTransport } from './http-transport.ts';
 import { token } from './launch.ts';
 
@@ -41,16 +41,11 @@ export async function call<Name extends ChannelName>(channel: Name, request: Req
 }
 
 /** Like `call`, but a refusal becomes a notice. */
-export async function attempt<Name extends ChannelName>(
+export function attempt<Name extends ChannelName>(
   channel: Name,
   request: Request<Name>,
 ): Promise<Reply<Name> | undefined> {
-  try {
-    return await call(channel, request);
-  } catch (thrown) {
-    notify(diagnosticsOf(thrown));
-    return undefined;
-  }
+  return reported(call(channel, request));
 }
 
 /** Returns a function that stops listening. */

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { COMMAND_IDS, COMMANDS, isAvailable, stageOf, type CommandId } from '../../shared/api/commands.ts';
+import { ChoiceList, type Choice } from '../controls/choice-list.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import type { Closable } from '../controls/shown-dialog.tsx';
-import { ChoiceList, type Choice } from '../edit/choice-list.tsx';
 import { useProject } from '../project/store.ts';
 import { printKeys } from './keys.ts';
 

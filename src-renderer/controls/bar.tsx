@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { focusableWhenScrolling } from './scrolling.ts';
 
 interface BarProps {
   readonly tone: 'info' | 'warning' | 'error' | 'success';
@@ -17,7 +18,7 @@ export function Bar({ tone, icon, title, detail, children }: BarProps): ReactNod
   return (
     <section className="bar" data-tone={tone} aria-label={title}>
       <Icon size={16} className={icon ? undefined : 'spin'} aria-hidden />
-      <div className="bar-text" aria-live="polite">
+      <div className="bar-text" ref={focusableWhenScrolling} aria-live="polite">
         <strong>{title}</strong> {detail}
       </div>
       {children}

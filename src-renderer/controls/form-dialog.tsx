@@ -4,18 +4,30 @@ import type { Diagnostic } from '../../shared/diagnostic.ts';
 import { Button } from './button.tsx';
 import { DiagnosticList } from './diagnostic-list.tsx';
 import { Dialog } from './dialog.tsx';
+import type { Closable } from './shown-dialog.tsx';
 
-interface FormDialogProps {
+interface FormDialogProps extends Closable {
   readonly title: string;
   readonly description?: ReactNode;
   readonly action: string;
-  /** The dialog closes when this resolves, and shows why when it rejects. */
+  readonly danger?: boolean;
+  readonly disabled?: boolean;
+  /** Further buttons, on the left. */
+  readonly aside?: ReactNode;
+  /** The dialog closes when this resolves. A refusal is shown inside it, so that the answer can be corrected. */
   readonly onSubmit: () => Promise<unknown>;
-  readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
-export function FormDialog({ action, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+export function FormDialog({
+  action,
+  danger,
+  disabled,
+  aside,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
   const form = useId();
   const [busy, setBusy] = useState(false);
   const [problems, setProblems] = useState<readonly Diagnostic[]>([]);
@@ -32,8 +44,10 @@ export function FormDialog({ action, onSubmit, children, ...dialog }: FormDialog
 
   const footer = (
     <>
-      <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={form} disabled={busy}>
+      {aside}
+      <span className="spacer" />
+      <Button onClick={dialog.onClose}>{busy ? 'Close' : 'Cancel'}</Button>
+      <Button variant={danger ? 'danger' : 'primary'} type="submit" form={form} disabled={busy || disabled}>
         {busy ? 'Working…' : action}
       </Button>
     </>
@@ -43,7 +57,11 @@ export function FormDialog({ action, onSubmit, children, ...dialog }: FormDialog
       <form id={form} className="stack" onSubmit={submit}>
         {children}
       </form>
-      <DiagnosticList diagnostics={problems} />
+      {problems.length > 0 && (
+        <div role="alert">
+          <DiagnosticList diagnostics={problems} />
+        </div>
+      )}
     </Dialog>
   );
 }

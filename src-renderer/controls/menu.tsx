@@ -25,7 +25,7 @@ export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNo
 interface MenuItemProps {
   readonly icon?: LucideIcon;
   readonly disabled?: boolean;
-  readonly onSelect: () => void;
+  readonly onSelect?: () => void;
   readonly children: ReactNode;
 }
 

@@ -15,13 +15,15 @@ interface TabsProps {
   /** The first tab stands in when there is no such tab. */
   readonly current: string | undefined;
   readonly onChange: (id: string) => void;
+  /** A button at the end of the row of tabs. */
+  readonly children?: ReactNode;
 }
 
 function keepInView(tab: HTMLElement | null): void {
   tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }
 
-export function Tabs({ label, tabs, current, onChange }: TabsProps): ReactNode {
+export function Tabs({ label, tabs, current, onChange, children }: TabsProps): ReactNode {
   const active = tabs.find((tab) => tab.id === current) ?? tabs[0];
   // Element ids are made from these values, and a file's name may hold spaces.
   const valueOf = (tab: Tab): string => encodeURIComponent(tab.id);
@@ -33,10 +35,13 @@ export function Tabs({ label, tabs, current, onChange }: TabsProps): ReactNode {
   if (!active) return null;
   return (
     <Primitive.Root className="tabs" value={valueOf(active)} onValueChange={(id) => onChange(decodeURIComponent(id))}>
-      <Primitive.List className="tab-list" aria-label={label}>
-        <div className="tab-scroller">{tabs.filter((tab) => !tab.pinned).map(trigger)}</div>
-        {tabs.filter((tab) => tab.pinned).map(trigger)}
-      </Primitive.List>
+      <div className="tab-row">
+        <Primitive.List className="tab-list" aria-label={label}>
+          <div className="tab-scroller">{tabs.filter((tab) => !tab.pinned).map(trigger)}</div>
+          {tabs.filter((tab) => tab.pinned).map(trigger)}
+        </Primitive.List>
+        {children}
+      </div>
       <Primitive.Content key={active.id} className="tab-panel" value={valueOf(active)}>
         {active.content}
       </Primitive.Content>

@@ -11,7 +11,13 @@ export function TextField({ label, hint, onChange, ...rest }: TextFieldProps): R
     <div className="field">
       <label className="field">
         {label}
-        <input className="input" autoComplete="off" onChange={(event) => onChange(event.target.value)} {...rest} />
+        <input
+          className="input"
+          autoComplete="off"
+          spellCheck={false}
+          onChange={(event) => onChange(event.target.value)}
+          {...rest}
+        />
       </label>
       {hint && <small className="muted">{hint}</small>}
     </div>

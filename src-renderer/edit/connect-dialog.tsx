@@ -1,13 +1,17 @@
 import { ArrowLeftRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Suggestion } from '../../shared/api/edit.ts';
+import type { DiagramNode } from '../../shared/diagram/model.ts';
 import { useReply } from '../api/use-reply.ts';
+import { useSource } from '../canvas/state/source.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { Button } from '../controls/button.tsx';
+import { ChoiceList } from '../controls/choice-list.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
 import { select } from '../selection/store.ts';
-import { connect } from './actions.ts';
-import { ChoiceList } from './choice-list.tsx';
-import { FormDialog, Refusals } from './form-dialog.tsx';
-import { gesture } from './store.ts';
+import { gesture } from './gesture.ts';
 
 const EFFECTS = { set: '', append: 'adds to the list', replace: 'replaces its value' } as const;
 
@@ -30,7 +34,12 @@ function Row({ suggestion }: { readonly suggestion: Suggestion }): ReactNode {
   );
 }
 
-export function ConnectDialog({ reader, source }: { readonly reader: string; readonly source: string }): ReactNode {
+interface ConnectProps extends Closable {
+  readonly reader: string;
+  readonly source: string;
+}
+
+export function ConnectDialog({ reader, source, onClose }: ConnectProps): ReactNode {
   const { reply, refused } = useReply('suggestConnections', { reader, source });
   const [picked, setPicked] = useState<{ way: string | undefined; attribute?: string }>();
   const suggestions = reply?.suggestions ?? [];
@@ -55,16 +64,17 @@ export function ConnectDialog({ reader, source }: { readonly reader: string; rea
           <code>{reader}</code> will refer to <code>{source}</code>.
         </>
       }
-      confirm="Connect"
+      action="Connect"
+      onClose={onClose}
       disabled={!chosen}
       onSubmit={submit}
       aside={
-        <Button icon={ArrowLeftRight} onClick={() => connect(source, reader)}>
+        <Button icon={ArrowLeftRight} onClick={() => showDialog(ConnectDialog, { reader: source, source: reader })}>
           Swap
         </Button>
       }
     >
-      <Refusals diagnostics={refused} />
+      {!reply && <Awaiting refused={refused}>Reading the schemas…</Awaiting>}
       {reply && (
         <ChoiceList
           label="Search arguments"
@@ -90,5 +100,24 @@ export function ConnectDialog({ reader, source }: { readonly reader: string; rea
         </label>
       )}
     </FormDialog>
+  );
+}
+
+/** Connecting without a mouse: first, what to connect to. */
+export function ConnectToDialog({ reader, onClose }: Omit<ConnectProps, 'source'>): ReactNode {
+  const nodes = useSource(({ project }) => project?.diagram.nodes) ?? [];
+  const isReadable = ({ address, kind, module }: DiagramNode): boolean =>
+    address !== reader && kind !== 'provider' && (kind !== 'output' || module !== '');
+  const choices = nodes
+    .filter(isReadable)
+    .map(({ address }) => ({ key: address, content: <span className="mono clipped">{address}</span> }));
+  return (
+    <Dialog title="Connect to…" description={`Choose what ${reader} will refer to.`} onClose={onClose}>
+      <ChoiceList
+        label="Search blocks"
+        choices={choices}
+        onPick={(source) => showDialog(ConnectDialog, { reader, source })}
+      />
+    </Dialog>
   );
 }

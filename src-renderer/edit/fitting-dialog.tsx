@@ -3,33 +3,33 @@ import { printModulePath } from '../../shared/address/instance.ts';
 import { parseNode } from '../../shared/address/node.ts';
 import type { FittingType } from '../../shared/api/edit.ts';
 import { useReply } from '../api/use-reply.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
+import { ChoiceList } from '../controls/choice-list.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
 import { ItemFace } from '../palette/item-face.tsx';
-import { addItem } from './actions.ts';
-import { ChoiceList } from './choice-list.tsx';
-import { Refusals } from './form-dialog.tsx';
-import { closeDialog } from './store.ts';
+import { addBlock } from './gesture.ts';
 
 function keyOf({ item, role }: FittingType): string {
   return `${item.type} ${role}`;
 }
 
-export function FittingDialog({
-  id,
-  onAdded,
-}: {
+interface FittingProps extends Closable {
   readonly id: string;
-  readonly onAdded: (added: string) => void;
-}): ReactNode {
+  readonly onAdded?: (added: string) => void;
+}
+
+export function FittingDialog({ id, onAdded, onClose }: FittingProps): ReactNode {
   const { reply, refused } = useReply('suggestTypes', { id });
 
   async function add(key: string): Promise<void> {
     const chosen = reply?.find((fitting) => keyOf(fitting) === key);
     if (!chosen) return;
-    closeDialog();
+    onClose();
     const module = printModulePath(parseNode(id)?.module ?? []);
-    const added = await addItem(chosen.item, { module, connected: { id, role: chosen.role } }, 'canvas');
-    if (added !== undefined) onAdded(added);
+    const request = { item: chosen.item, module, connected: { id, role: chosen.role } };
+    const added = await addBlock(request, onAdded ? 'canvas' : 'elsewhere');
+    if (added !== undefined) onAdded?.(added);
   }
 
   const choices = reply?.map((fitting) => ({
@@ -43,8 +43,8 @@ export function FittingDialog({
     ),
   }));
   return (
-    <Dialog title="Add and connect" description={`Types that fit ${id}.`} onClose={closeDialog}>
-      <Refusals diagnostics={refused} />
+    <Dialog title="Add and connect" description={`Types that fit ${id}.`} onClose={onClose}>
+      {!reply && <Awaiting refused={refused}>Reading the schemas…</Awaiting>}
       {choices && <ChoiceList label="Search the types that fit" choices={choices} onPick={(key) => void add(key)} />}
     </Dialog>
   );

@@ -1,27 +1,25 @@
 // The questions that come before each refactoring.
 import { parseNode } from '../../shared/address/node.ts';
 import type { BlockPath } from '../../shared/api/edit.ts';
-import { select } from '../selection/store.ts';
-import { initialise, reported } from './actions.ts';
-import { ask, freshNodes, gesture } from './store.ts';
+import { useChoices } from '../canvas/state/choices.ts';
+import { reported } from '../notices/store.ts';
+import { useProject } from '../project/store.ts';
+import { initialise } from '../runs/init-store.ts';
+import { select, showSource } from '../selection/store.ts';
+import { freshNodes, gesture } from './gesture.ts';
+import { ask } from './question-dialog.tsx';
 
 export function askToRename(id: string): void {
   const node = parseNode(id);
   const isFresh = freshNodes.has(id);
-  const hasState = node?.kind === 'resource' || node?.kind === 'module';
   ask({
     title: `Rename ${id}`,
     description: 'Every reference to it changes too.',
     label: 'New name',
     initial: node?.name ?? '',
-    confirm: 'Rename',
-    // Only a block that was never applied can do without one.
-    option:
-      hasState && isFresh
-        ? { label: 'Write a moved block (needed once it has been applied)', initial: false }
-        : undefined,
-    async submit(name, moved) {
-      const renamed = await gesture('rename', { id, name, moved: moved || !isFresh });
+    action: 'Rename',
+    async submit(name) {
+      const renamed = await gesture('rename', { id, name, isNew: isFresh });
       if (isFresh) freshNodes.add(renamed);
       select([renamed]);
       if (node?.kind === 'module') initialise();
@@ -35,7 +33,7 @@ export function askToExtractModule(ids: readonly string[]): void {
     description: 'The blocks move to a new folder under modules/. Nothing is created, changed or destroyed.',
     label: 'Module name',
     initial: '',
-    confirm: 'Extract',
+    action: 'Extract',
     async submit(name) {
       select([await gesture('extractModule', { ids, name })]);
       initialise();
@@ -52,7 +50,7 @@ export function askToExtractValue(
     description: into === 'local' ? 'The expression moves to a locals block.' : 'The value becomes its default.',
     label: 'Name',
     initial: place.name,
-    confirm: 'Create',
+    action: 'Create',
     submit: (newName) => gesture('extractValue', { ...place, into, newName }),
   });
 }
@@ -67,7 +65,7 @@ export function askToRepeatByKey(id: string): void {
     description: 'The existing object is kept, under this key.',
     label: 'Key',
     initial: '',
-    confirm: 'Repeat',
+    action: 'Repeat',
     submit: (key) => gesture('repeatNode', { id, key }),
   });
 }
@@ -78,7 +76,22 @@ export function askToMove(id: string, currentFile: string): void {
     description: 'Its comments go with it. A file that does not exist is created.',
     label: 'File',
     initial: currentFile.slice(currentFile.lastIndexOf('/') + 1),
-    confirm: 'Move',
+    action: 'Move',
     submit: (file) => gesture('moveToFile', { id, file }),
+  });
+}
+
+export function askForNewFile(): void {
+  ask({
+    title: 'New file',
+    description: 'All .tf files of a folder are read together.',
+    label: 'Name',
+    initial: useProject.getState().view?.files.length === 0 ? 'main.tf' : '',
+    action: 'Create',
+    async submit(name) {
+      const { scope: module } = useChoices.getState();
+      const file = await gesture('addFile', { module, name: name.includes('.') ? name : `${name}.tf` });
+      showSource({ file, start: 0, end: 0 });
+    },
   });
 }

@@ -1,12 +1,20 @@
 import { useState, type ReactNode } from 'react';
 import { parseNode } from '../../shared/address/node.ts';
+import { counted } from '../../shared/counted.ts';
 import { useReply } from '../api/use-reply.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import { focusableWhenScrolling } from '../controls/scrolling.ts';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { useLinks } from '../links/use-links.ts';
 import { select } from '../selection/store.ts';
-import { FormDialog, Refusals } from './form-dialog.tsx';
-import { gesture } from './store.ts';
+import { gesture } from './gesture.ts';
 
-export function RemoveDialog({ ids }: { readonly ids: readonly string[] }): ReactNode {
+export function RemoveDialog({ ids, onClose }: Closable & { readonly ids: readonly string[] }): ReactNode {
   const { reply: referrers, refused } = useReply('listReferrers', { ids });
+  const { direct, indirect } = useLinks(ids);
+  const readers = new Set(referrers?.map(({ reader }) => reader));
+  const further = [...direct, ...indirect].filter(({ address }) => !readers.has(address));
   const [forget, setForget] = useState(false);
   const [disconnects, setDisconnects] = useState(true);
   const managesObjects = ids.some((id) => ['resource', 'module'].includes(parseNode(id)?.kind ?? ''));
@@ -20,12 +28,13 @@ export function RemoveDialog({ ids }: { readonly ids: readonly string[] }): Reac
     <FormDialog
       title={`Delete ${ids.length === 1 ? ids[0] : `${ids.length} blocks`}`}
       description="This changes the code. Real objects change only when you apply."
-      confirm="Delete"
+      action="Delete"
+      onClose={onClose}
       danger
       disabled={!referrers}
       onSubmit={submit}
     >
-      <Refusals diagnostics={refused} />
+      {!referrers && <Awaiting refused={refused}>Looking for references…</Awaiting>}
       {managesObjects && (
         <div className="stack" role="radiogroup" aria-label="What becomes of the real objects">
           <label className="option">
@@ -45,7 +54,7 @@ export function RemoveDialog({ ids }: { readonly ids: readonly string[] }): Reac
       {referrers?.length === 0 && <p className="muted">Nothing refers to {ids.length === 1 ? 'it' : 'them'}.</p>}
       {referrers && referrers.length > 0 && (
         <>
-          <ul className="banner referrers" data-tone="warning" aria-label="References">
+          <ul className="banner link-list" ref={focusableWhenScrolling} data-tone="warning" aria-label="References">
             {referrers.map(({ reader, argument, source, range }) => (
               <li key={`${range.file}:${range.start}`}>
                 <code>{reader}</code> refers to <code>{source}</code> in <code>{argument}</code>
@@ -57,6 +66,16 @@ export function RemoveDialog({ ids }: { readonly ids: readonly string[] }): Reac
             Remove these references too
           </label>
         </>
+      )}
+      {further.length > 0 && (
+        <section aria-label="Also affected">
+          <h3>{counted(further.length, 'more block')} may change or break with them</h3>
+          <ul className="banner link-list mono" ref={focusableWhenScrolling}>
+            {further.map(({ address }) => (
+              <li key={address}>{address}</li>
+            ))}
+          </ul>
+        </section>
       )}
     </FormDialog>
   );

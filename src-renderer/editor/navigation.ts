@@ -31,6 +31,7 @@ const tint = StateField.define<{ from: number; to: number } | undefined>({
 function tooltipOf({ value, description }: Explanation): HTMLElement {
   const dom = document.createElement('div');
   dom.className = 'code-hover';
+  dom.tabIndex = 0;
   if (value) dom.appendChild(document.createElement('pre')).textContent = value;
   if (description) dom.appendChild(document.createElement('p')).textContent = description;
   return dom;

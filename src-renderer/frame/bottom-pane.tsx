@@ -1,9 +1,12 @@
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FileView } from '../../shared/api/project.ts';
+import { Button } from '../controls/button.tsx';
 import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { ClashBar } from '../documents/clash-bar.tsx';
+import { askForNewFile } from '../edit/refactorings.ts';
 import { CodePane } from '../editor/code-pane.tsx';
 import { ConsolePane } from '../inspection/console-pane.tsx';
 import { LogPane } from '../log/log-pane.tsx';
@@ -54,7 +57,7 @@ export function BottomPane(): ReactNode {
       ),
       content:
         problems.length === 0 ? (
-          <Empty title="No problems" />
+          <Empty title="No problems">Errors and warnings appear here as you edit.</Empty>
         ) : (
           <div className="padded">
             <DiagnosticList diagnostics={problems} />
@@ -68,7 +71,11 @@ export function BottomPane(): ReactNode {
   ];
   return (
     <section className="pane" data-pane="bottom" aria-label="Code and messages">
-      <Tabs label="Files and messages" tabs={tabs} current={current} onChange={(tab) => showTab('bottom', tab)} />
+      <Tabs label="Files and messages" tabs={tabs} current={current} onChange={(tab) => showTab('bottom', tab)}>
+        <Button variant="quiet" icon={Plus} onClick={askForNewFile}>
+          New file
+        </Button>
+      </Tabs>
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Canvas } from '../canvas/canvas.tsx';
 import { Guard } from '../controls/guard.tsx';
-import { EditDialogs } from '../edit/edit-dialogs.tsx';
+import { listenForEditKeys } from '../edit/shortcuts.ts';
 import { PastRunBar } from '../history/past-run-bar.tsx';
 import { NeedBar } from '../plan/need-bar.tsx';
 import { ReviewDialog } from '../review/review-dialog.tsx';
@@ -46,6 +46,7 @@ function Middle(): ReactNode {
 export function Frame(): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'columns', storage: localStorage });
   useEffect(guardLeaving, []);
+  useEffect(listenForEditKeys, []);
   return (
     <div className="frame">
       <TopBar />
@@ -67,7 +68,6 @@ export function Frame(): ReactNode {
         </Panel>
       </Group>
       <ReviewDialog />
-      <EditDialogs />
     </div>
   );
 }

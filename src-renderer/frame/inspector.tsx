@@ -2,11 +2,13 @@ import { useEffect, type ReactNode } from 'react';
 import { call } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
 import { VisitDetails } from '../canvas/chrome/visit-details.tsx';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { Tabs, type Tab } from '../controls/tabs.tsx';
 import { StateTab } from '../inspection/state-tab.tsx';
 import { NodeActions } from '../inspector/node-actions.tsx';
 import { Settings } from '../inspector/settings.tsx';
+import { LinkSections } from '../links/link-sections.tsx';
 import { ChangeSummary, ChangeTab } from '../plan/change-tab.tsx';
 import { useProject } from '../project/store.ts';
 import { showSource, useSelection } from '../selection/store.ts';
@@ -32,7 +34,12 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
   const fetched = useReply('describeNode', { id }, revision);
   const heading = fetched.reply;
   useSourceFollows(id);
-  if (!('reply' in fetched)) return null;
+  if (!('reply' in fetched))
+    return (
+      <div className="padded">
+        <Awaiting refused={fetched.refused}>Reading the block…</Awaiting>
+      </div>
+    );
 
   const settings: Tab = {
     id: 'settings',
@@ -48,6 +55,15 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
     ...(heading ? [settings] : []),
     { id: 'change', label: 'Change', content: <ChangeTab id={id} /> },
     { id: 'state', label: 'State', content: <StateTab id={id} /> },
+    {
+      id: 'links',
+      label: 'Links',
+      content: (
+        <div className="padded">
+          <LinkSections id={id} />
+        </div>
+      ),
+    },
   ];
   return (
     <>
@@ -66,7 +82,7 @@ export function Inspector(): ReactNode {
   const selected = useSelection((state) => state.selected);
   const [id] = selected;
   return (
-    <aside className="pane" aria-label="Inspector">
+    <aside className="pane" data-pane="inspector" aria-label="Inspector">
       {id === undefined && (
         <VisitDetails>
           <Empty title="Nothing selected">Select a node to see its settings and its change.</Empty>

@@ -19,12 +19,20 @@ export function showTab(pane: keyof Panes, tab: string): void {
 }
 
 /** Shows a tab for someone at the keyboard: the focus goes to its first field, or else to the tab's content. */
-export function focusTab(pane: keyof Panes, tab: string): void {
-  flushSync(() => showTab(pane, tab));
+export function focusTab(pane: keyof Panes, tab = usePanes.getState()[pane]): void {
+  flushSync(() => usePanes.setState({ [pane]: tab }));
   requestAnimationFrame(() => {
-    const content = document.querySelector<HTMLElement>(`[data-pane=${pane}] [role=tabpanel][data-state=active]`);
-    (content?.querySelector('input') ?? content)?.focus();
+    const holder = document.querySelector(`[data-pane=${pane}]`);
+    const content = holder?.querySelector<HTMLElement>('[role=tabpanel][data-state=active]');
+    const field = pane === 'inspector' ? undefined : content?.querySelector<HTMLElement>('input, .cm-content');
+    (field ?? content ?? holder?.querySelector('button'))?.focus();
   });
+}
+
+/** The file that was last shown, or else the first. */
+export function focusCode(): void {
+  const { bottom } = usePanes.getState();
+  focusTab('bottom', bottom?.startsWith(FILE_TAB) ? bottom : FILE_TAB + useSelection.getState().shown?.file);
 }
 
 useSelection.subscribe(({ shown }, previous) => {

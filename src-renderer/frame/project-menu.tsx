@@ -14,7 +14,7 @@ import type { ReactNode } from 'react';
 import icon from '../../assets/icon.svg';
 import { COMMANDS, isAvailable, stageOf, type CommandId } from '../../shared/api/commands.ts';
 import type { ProjectView } from '../../shared/api/project.ts';
-import { runCommand } from '../commands/actions.tsx';
+import { runCommand } from '../commands/actions.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/menu.tsx';
 

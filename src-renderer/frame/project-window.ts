@@ -1,3 +1,3 @@
 // All that an open project needs. It is most of the page's code, and loads after the welcome page has been painted.
-export { runCommand } from '../commands/actions.tsx';
+export { runCommand } from '../commands/actions.ts';
 export { Frame } from './frame.tsx';

@@ -3,6 +3,7 @@ import type { RunSummary } from '../../shared/api/history.ts';
 import { CHANGE_KINDS } from '../../shared/api/plan.ts';
 import { isUnderWay } from '../../shared/api/runs.ts';
 import { useReply } from '../api/use-reply.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { printDuration } from '../controls/elapsed.tsx';
 import { Empty } from '../controls/empty.tsx';
 import { ChangePill } from '../plan/plan-badge.tsx';
@@ -52,10 +53,16 @@ export function RunList(): ReactNode {
   const { reply, refused } = useReply('listRuns', {}, underWay);
   const runs = reply?.filter(({ id }) => id !== underWay);
   if (refused) return <Empty title="The history is not available">{refused[0]?.detail}</Empty>;
-  if (runs?.length === 0) return <Empty title="No runs yet">Each apply from this window is kept here.</Empty>;
+  if (!runs)
+    return (
+      <div className="padded">
+        <Awaiting>Reading the history…</Awaiting>
+      </div>
+    );
+  if (runs.length === 0) return <Empty title="No runs yet">Each apply from this window is kept here.</Empty>;
   return (
     <ul className="run-list" aria-label="Runs">
-      {runs?.map((run) => (
+      {runs.map((run) => (
         <RunRow key={run.id} run={run} disabled={underWay !== undefined} />
       ))}
     </ul>

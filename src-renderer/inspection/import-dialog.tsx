@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { call } from '../api/client.ts';
 import { FormDialog } from '../controls/form-dialog.tsx';
 import type { Closable } from '../controls/shown-dialog.tsx';
 import { TextField } from '../controls/text-field.tsx';
+import { gesture } from '../edit/gesture.ts';
+import { select } from '../selection/store.ts';
 
 export function ImportDialog({ onClose }: Closable): ReactNode {
   const [address, setAddress] = useState('');
@@ -10,9 +11,9 @@ export function ImportDialog({ onClose }: Closable): ReactNode {
   return (
     <FormDialog
       title="Import an existing object"
-      description="Its settings are read and written to imports.tf. It joins the state with the next apply."
+      description="Its settings are read and written to imports.tf. It joins this workspace's state with the next apply."
       action="Import"
-      onSubmit={() => call('importObject', { address, id })}
+      onSubmit={() => gesture('importObject', { address, id }).then((node) => select([node]))}
       onClose={onClose}
     >
       <TextField

@@ -1,10 +1,24 @@
-import { ChevronDown, Copy, CopyPlus, FileOutput, Hash, KeyRound, Package, Pencil, Trash2 } from 'lucide-react';
+import {
+  Cable,
+  ChevronDown,
+  CirclePlus,
+  Copy,
+  CopyPlus,
+  FileOutput,
+  Hash,
+  KeyRound,
+  Package,
+  Pencil,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { printModulePath } from '../../shared/address/instance.ts';
 import { isResource, parseNode } from '../../shared/address/node.ts';
 import { Button } from '../controls/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/menu.tsx';
-import { copy, duplicate, remove } from '../edit/actions.ts';
+import { showDialog } from '../controls/shown-dialog.tsx';
+import { copy, duplicate, offerFittingTypes, remove } from '../edit/actions.ts';
+import { ConnectToDialog } from '../edit/connect-dialog.tsx';
 import { askToExtractModule, askToMove, askToRename, askToRepeatByKey, repeatByCount } from '../edit/refactorings.ts';
 
 /** What can be done to the selected nodes. `file` is given for a single one. */
@@ -21,6 +35,16 @@ export function NodeActions({ ids, file }: { readonly ids: readonly string[]; re
         </Button>
       }
     >
+      {file !== undefined && node.kind !== 'variable' && (
+        <MenuItem icon={Cable} onSelect={() => showDialog(ConnectToDialog, { reader: id })}>
+          Connect to…
+        </MenuItem>
+      )}
+      {file !== undefined && isResource(node) && (
+        <MenuItem icon={CirclePlus} onSelect={() => offerFittingTypes(id)}>
+          Add and connect…
+        </MenuItem>
+      )}
       {file !== undefined && node.kind !== 'provider' && (
         <MenuItem icon={Pencil} onSelect={() => askToRename(id)}>
           Rename…

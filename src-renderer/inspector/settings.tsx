@@ -4,7 +4,8 @@ import { useMemo, type ReactNode } from 'react';
 import type { Field, FormBlock } from '../../shared/api/assist.ts';
 import type { Problem } from '../../shared/api/project.ts';
 import { useReply } from '../api/use-reply.ts';
-import { Refusals } from '../edit/form-dialog.tsx';
+import { Awaiting } from '../controls/awaiting.tsx';
+import { focusableWhenScrolling } from '../controls/scrolling.ts';
 import { useProblems } from '../problems/use-problems.ts';
 import { useProject } from '../project/store.ts';
 import { isWithin, ProblemLines } from './argument-field.tsx';
@@ -31,7 +32,11 @@ function Status({
     ({ summary }, index) => problems.findIndex((other) => other.summary === summary) === index,
   );
   return (
-    <div className="banner form-status" data-tone={missing.length > 0 ? 'warning' : problems[0]?.severity}>
+    <div
+      className="banner form-status"
+      ref={focusableWhenScrolling}
+      data-tone={missing.length > 0 ? 'warning' : problems[0]?.severity}
+    >
       {missing.length > 0 ? `Still needs ${missing.join(', ')}.` : <ProblemLines problems={distinct} />}
     </div>
   );
@@ -43,7 +48,12 @@ export function Settings({ id }: { readonly id: string }): ReactNode {
   const problems = useProblems();
   const readOnly = form?.readOnly !== undefined;
   const context = useMemo(() => ({ id, readOnly, problems }), [id, readOnly, problems]);
-  if (!form) return <Refusals diagnostics={refused} />;
+  if (!form)
+    return (
+      <div className="padded">
+        <Awaiting refused={refused}>Reading the schema…</Awaiting>
+      </div>
+    );
 
   const fields = fieldsIn(form.body);
   const missing = [

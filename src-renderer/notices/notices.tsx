@@ -1,14 +1,16 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/button.tsx';
+import { focusableWhenScrolling } from '../controls/scrolling.ts';
 import { dismiss, useNotices } from './store.ts';
 
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices);
   return (
-    <div className="notices">
+    // A live region stays within reach of a screen reader while a dialog is open.
+    <div className="notices" aria-live="assertive">
       {notices.map((notice, index) => (
-        <div key={index} role="alert" className="notice" data-tone={notice.severity}>
+        <div key={index} ref={focusableWhenScrolling} role="alert" className="notice" data-tone={notice.severity}>
           <div>
             <strong>{notice.summary}</strong>
             <p>{notice.detail}</p>

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { diagnosticsOf } from '../../shared/api/channel.ts';
 import type { Diagnostic } from '../../shared/diagnostic.ts';
 
 const MOST_NOTICES = 3;
@@ -15,4 +16,14 @@ export function notify(diagnostics: readonly Diagnostic[]): void {
 
 export function dismiss(notice: Diagnostic): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
+}
+
+/** Shows a refusal as a notice. */
+export async function reported<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (thrown) {
+    notify(diagnosticsOf(thrown));
+    return undefined;
+  }
 }

@@ -2,6 +2,7 @@ import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { BUILT_IN_PROVIDER, printProvider } from '../../shared/address/provider.ts';
 import { useReply } from '../api/use-reply.ts';
 import { useChoices } from '../canvas/state/choices.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { addItem, PALETTE_ITEM } from '../edit/actions.ts';
 import { isTyping, useProject } from '../project/store.ts';
 import { entriesOf, search, sectionsOf, type Entry, type Section } from './entries.ts';
@@ -58,7 +59,7 @@ export function Palette(): ReactNode {
   const settled = useProject(({ view }) => (isTyping(view) ? undefined : view?.revision));
   const [revision, setRevision] = useState(settled);
   if (settled !== undefined && settled !== revision) setRevision(settled);
-  const { reply: catalogue } = useReply('readCatalogue', {}, revision);
+  const { reply: catalogue, refused } = useReply('readCatalogue', {}, revision);
   const recent = useRecent((state) => state.keys);
   const [query, setQuery] = useState('');
   const entries = useMemo(() => entriesOf(catalogue ?? []), [catalogue]);
@@ -84,6 +85,11 @@ export function Palette(): ReactNode {
         onKeyDown={({ key }) => key === 'Enter' && matches?.[0] && add(matches[0])}
       />
       <div className="palette-list">
+        {!catalogue && (
+          <div className="palette-more">
+            <Awaiting refused={refused}>Reading the providers…</Awaiting>
+          </div>
+        )}
         {matches && <Items entries={matches} />}
         {matches?.length === 0 && <p className="muted palette-more">No type matches. Its provider may be missing.</p>}
         {!matches && providers?.length === 0 && providerSection}

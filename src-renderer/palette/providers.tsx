@@ -1,15 +1,24 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ProviderCatalogue } from '../../shared/api/edit.ts';
 import { LANGUAGE_LOOKS } from '../../shared/diagram/knowledge.ts';
 import { WELL_KNOWN_PROVIDERS } from '../../shared/well-known-providers.ts';
 import { Button } from '../controls/button.tsx';
-import { addProvider, reported } from '../edit/actions.ts';
-import { gesture, openDialog } from '../edit/store.ts';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { gesture } from '../edit/gesture.ts';
+import { reported } from '../notices/store.ts';
+import { initialise } from '../runs/init-store.ts';
 import { select } from '../selection/store.ts';
 import { Face } from './item-face.tsx';
 
-export function WellKnownProviders({ onChosen }: { readonly onChosen?: () => void }): ReactNode {
+async function addProvider(source: string, version?: string): Promise<void> {
+  await gesture('addProvider', { source, version });
+  initialise();
+}
+
+function WellKnownProviders({ onChosen }: { readonly onChosen?: () => void }): ReactNode {
   return WELL_KNOWN_PROVIDERS.map(({ source, label, about }) => (
     <button
       key={source}
@@ -24,6 +33,27 @@ export function WellKnownProviders({ onChosen }: { readonly onChosen?: () => voi
       <Face look={LANGUAGE_LOOKS.provider} title={label} detail={source} />
     </button>
   ));
+}
+
+function ProviderDialog({ onClose }: Closable): ReactNode {
+  const [source, setSource] = useState('');
+  const [version, setVersion] = useState('');
+  return (
+    <FormDialog
+      title="Add a provider"
+      description="It is written to required_providers and installed."
+      action="Add"
+      onClose={onClose}
+      disabled={source.trim() === ''}
+      onSubmit={() => addProvider(source.trim(), version.trim() || undefined)}
+    >
+      <TextField label="Source" placeholder="namespace/name" value={source} onChange={setSource} />
+      <TextField label="Version (optional)" placeholder="~> 1.0" value={version} onChange={setVersion} />
+      <div className="provider-grid">
+        <WellKnownProviders onChosen={onClose} />
+      </div>
+    </FormDialog>
+  );
 }
 
 async function showSettings({ localName, configured }: ProviderCatalogue): Promise<void> {
@@ -53,7 +83,7 @@ export function ProviderSection({ providers }: { readonly providers: readonly Pr
           <Face look={LANGUAGE_LOOKS.provider} title={provider.localName} detail={statusOf(provider)} />
         </button>
       ))}
-      <Button className="palette-add" icon={Plus} onClick={() => openDialog({ kind: 'provider' })}>
+      <Button className="palette-add" icon={Plus} onClick={() => showDialog(ProviderDialog)}>
         Add a provider
       </Button>
     </section>

@@ -38,3 +38,11 @@ export async function closeProject(next?: string): Promise<void> {
   rememberFolder(next);
   location.reload();
 }
+
+/** A new revision alone may be for another state or other settings. */
+export function onTextChange(listener: () => void): void {
+  const hashesOf = (view?: ProjectView): string | undefined => view?.files.map(({ hash }) => hash).join();
+  useProject.subscribe(({ view }, previous) => {
+    if (previous.view && hashesOf(view) !== hashesOf(previous.view)) listener();
+  });
+}

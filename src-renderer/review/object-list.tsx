@@ -20,13 +20,14 @@ function ObjectRow({
   ...rest
 }: ListProps & { readonly object: ObjectPlan; readonly startOpen: boolean }): ReactNode {
   const [open, setOpen] = useState(startOpen);
+  const marks = marksOf([object]);
   return (
     <li>
       <button type="button" className="object-row" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight size={13} aria-hidden />
-        <ChangePill kind={object.kind} />
+        {(object.kind !== 'unchanged' || marks.length === 0) && <ChangePill kind={object.kind} />}
         <span className="mono">{object.key}</span>
-        {marksOf([object]).map((mark) => (
+        {marks.map((mark) => (
           <span key={mark} className="pill" data-mark={mark}>
             {mark}
           </span>

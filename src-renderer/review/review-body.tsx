@@ -46,7 +46,9 @@ export function ReviewBody({ review, plan }: ReviewBodyProps): ReactNode {
       {plan.objects.length > 0 && <ObjectList objects={plan.objects} from="review" version={review.id} />}
       {driftOnly.length > 0 && (
         <section aria-label="Changed outside">
-          <h3>Changed outside Groundplan. Applying only records this in the state.</h3>
+          {review.request.mode !== 'refresh-only' && (
+            <h3>Changed outside Groundplan. Applying only records this in the state.</h3>
+          )}
           <ObjectList objects={driftOnly} from="review" version={review.id} />
         </section>
       )}

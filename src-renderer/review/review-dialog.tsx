@@ -8,10 +8,17 @@ import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Elapsed } from '../controls/elapsed.tsx';
 import { useLog } from '../log/store.ts';
+import { reported } from '../notices/store.ts';
 import { useProject } from '../project/store.ts';
 import { ReviewBody } from './review-body.tsx';
 import { cancelReview, startReview, useReview } from './store.ts';
 import './review.css';
+
+const PROMISES = {
+  normal: 'Exactly this plan will run.',
+  destroy: 'Exactly this plan will run.',
+  'refresh-only': 'Accepting changes only the state. Reverting shows a plan for what differs from the code.',
+} as const;
 
 function titleOf({ status, request, plan }: ReviewView, place: string): string {
   if (status === 'planning') return request.mode === 'refresh-only' ? 'Checking for drift…' : 'Planning…';
@@ -40,8 +47,7 @@ function CopyButton(): ReactNode {
   async function copy(): Promise<void> {
     const markdown = await attempt('reviewAsMarkdown', {});
     if (markdown === undefined) return;
-    await navigator.clipboard.writeText(markdown);
-    setCopied(true);
+    await reported(navigator.clipboard.writeText(markdown).then(() => setCopied(true)));
   }
   return (
     <Button variant="quiet" icon={copied ? Check : Copy} onClick={() => void copy()}>
@@ -113,7 +119,7 @@ export function ReviewDialog(): ReactNode {
   const description = plan && (
     <>
       Planned <Elapsed from={plan.plannedAt} /> ago, with a refresh.
-      {status === 'ready' && plan.hasChanges && ' Exactly this plan will run.'}
+      {status === 'ready' && plan.hasChanges && ` ${PROMISES[review.request.mode]}`}
     </>
   );
   return (

@@ -1,16 +1,21 @@
 import { create } from 'zustand';
+import type { Request } from '../../shared/api/index.ts';
 import type { InitView } from '../../shared/api/runs.ts';
-import type { FileView } from '../../shared/api/project.ts';
-import { onEvent } from '../api/client.ts';
-import { useProject } from '../project/store.ts';
+import { attempt, onEvent } from '../api/client.ts';
+import { onTextChange, useProject } from '../project/store.ts';
 
 export const useInit = create<{ readonly init: InitView | null }>(() => ({ init: null }));
 
 onEvent('init', (init) => useInit.setState({ init }));
 
+let lastInit: Promise<unknown> = Promise.resolve();
+
+/** After any that is running, which may have started before the latest edit. An untrusted project asks for trust first. */
+export function initialise(options: Request<'initialise'> = {}): void {
+  if (useProject.getState().view?.trusted) lastInit = lastInit.then(() => attempt('initialise', options));
+}
+
 // What an init found is about the text of that moment.
-useProject.subscribe(({ view }, previous) => {
-  const texts = (files: readonly FileView[] = []): string => files.map(({ hash }) => hash).join();
-  const edited = previous.view !== undefined && texts(view?.files) !== texts(previous.view.files);
-  if (edited && !useInit.getState().init?.running) useInit.setState({ init: null });
+onTextChange(() => {
+  if (!useInit.getState().init?.running) useInit.setState({ init: null });
 });

@@ -18,7 +18,7 @@ function Facts({ view }: { readonly view: StateView }): ReactNode {
   if (view.kind === 'unreachable')
     return (
       <p className="banner" data-tone="error">
-        {view.reason}
+        {view.reason} Check the backend block, and the credentials under Variables and environment.
       </p>
     );
   if (view.kind === 'moved') return <p>The {view.to ?? 'local'} backend is not set up in this folder yet.</p>;
@@ -55,6 +55,12 @@ export function StateDialog({ onClose }: Closable): ReactNode {
   return (
     <Dialog title="State" onClose={onClose} footer={footer}>
       <Facts view={view} />
+      {view.kind === 'stored' && view.type === 'local' && (
+        <p className="muted">
+          To share it, write a backend in the code, such as <code>{'terraform { backend "pg" {} }'}</code>. A bar then
+          offers to move the state.
+        </p>
+      )}
     </Dialog>
   );
 }

@@ -1,7 +1,17 @@
 import { create } from 'zustand';
-import type { TestsView } from '../../shared/api/tests.ts';
+import { testsAreRunning, type TestsView } from '../../shared/api/tests.ts';
 import { onEvent } from '../api/client.ts';
+import { onTextChange } from '../project/store.ts';
 
-export const useTests = create<{ readonly tests: TestsView | null }>(() => ({ tests: null }));
+interface TestsStore {
+  readonly tests: TestsView | null;
+  /** The code has changed since they were started. */
+  readonly outdated: boolean;
+}
 
-onEvent('tests', (tests) => useTests.setState({ tests }));
+export const useTests = create<TestsStore>(() => ({ tests: null, outdated: false }));
+
+onEvent('tests', (tests) =>
+  useTests.setState((before) => ({ tests, outdated: before.outdated && testsAreRunning(before.tests) })),
+);
+onTextChange(() => useTests.setState({ outdated: true }));

@@ -4,6 +4,7 @@ import { testsAreRunning, type TestRunView, type TestsView } from '../../shared/
 import { counted } from '../../shared/counted.ts';
 import { attempt } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { Button } from '../controls/button.tsx';
 import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Dialog } from '../controls/dialog.tsx';
@@ -81,12 +82,16 @@ function RunRow({ file, run }: { readonly file: string; readonly run: TestRunVie
 }
 
 export function TestsPane(): ReactNode {
-  const latest = useTests((state) => state.tests);
+  const { tests: latest, outdated } = useTests();
   const revision = useProject((state) => state.view?.revision);
   const { reply: listed, refused } = useReply('listTests', {}, `${revision} ${latest?.status}`);
   const tests = latest ?? listed;
-  if (refused) return <DiagnosticList diagnostics={refused} />;
-  if (!tests) return null;
+  if (refused || !tests)
+    return (
+      <div className="padded">
+        <Awaiting refused={refused}>Looking for tests…</Awaiting>
+      </div>
+    );
   if (!latest && tests.files.length + tests.diagnostics.length === 0) {
     return <Empty title="No tests">Write .tftest.hcl files in the project's folder or in tests/.</Empty>;
   }
@@ -102,6 +107,7 @@ export function TestsPane(): ReactNode {
         )}
         <span role="status" aria-label="Tests">
           {summaryOf(tests)}
+          {latest?.status === 'ended' && outdated && ', before the last edit. Run them again.'}
         </span>
       </div>
       <DiagnosticList diagnostics={tests.diagnostics} />

@@ -5,6 +5,7 @@ import type { RecentProject, Sample } from '../../shared/api/host.ts';
 import { attempt } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Button } from '../controls/button.tsx';
+import { Empty } from '../controls/empty.tsx';
 import { openProject } from '../project/store.ts';
 import { ChooseFolderButton } from './choose-folder-button.tsx';
 import { NewProjectDialog } from './new-project-dialog.tsx';
@@ -32,12 +33,13 @@ function RecentRow({
 export function WelcomePage({ onPainted }: { readonly onPainted: () => void }): ReactNode {
   const [forgotten, setForgotten] = useState<string>();
   const [creating, setCreating] = useState<{ readonly sample?: Sample }>();
-  const { reply: welcome } = useReply('welcome', {}, forgotten);
+  const { reply: welcome, refused } = useReply('welcome', {}, forgotten);
   const isShown = welcome !== undefined;
   useEffect(() => {
     if (isShown) requestAnimationFrame(() => setTimeout(onPainted));
   }, [isShown, onPainted]);
-  if (!welcome) return null;
+  if (!welcome)
+    return refused && <Empty title="Groundplan could not start">{refused[0]?.detail} Reload the page.</Empty>;
   const forget = (folder: string): void => void attempt('forgetProject', { folder }).then(() => setForgotten(folder));
   return (
     <main className="welcome">

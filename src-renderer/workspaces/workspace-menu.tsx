@@ -1,29 +1,13 @@
-import { Check, ChevronDown, Layers, Plus, SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Check, ChevronDown, Layers, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { ProjectView } from '../../shared/api/project.ts';
-import { attempt, call } from '../api/client.ts';
+import { attempt } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Button } from '../controls/button.tsx';
-import { FormDialog } from '../controls/form-dialog.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../controls/menu.tsx';
-import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
-import { TextField } from '../controls/text-field.tsx';
+import { showDialog } from '../controls/shown-dialog.tsx';
 import { ChoicesDialog } from './choices-dialog.tsx';
-
-export function NewWorkspaceDialog({ onClose }: Closable): ReactNode {
-  const [name, setName] = useState('');
-  return (
-    <FormDialog
-      title="New workspace"
-      description="It uses the same code, with a state and settings of its own."
-      action="Create"
-      onSubmit={() => call('createWorkspace', { name })}
-      onClose={onClose}
-    >
-      <TextField label="Name" required value={name} onChange={setName} />
-    </FormDialog>
-  );
-}
+import { DeleteWorkspaceDialog, NewWorkspaceDialog } from './workspace-dialogs.tsx';
 
 /** Mounted when the menu opens, so the backend is asked only then. */
 function Workspaces({ current }: { readonly current: string }): ReactNode {
@@ -39,7 +23,7 @@ function Workspaces({ current }: { readonly current: string }): ReactNode {
           {name}
         </MenuItem>
       ))}
-      {refused && <p className="menu-item muted">{refused[0]?.summary}</p>}
+      {refused && <MenuItem disabled>The others cannot be listed: {refused[0]?.summary}</MenuItem>}
     </>
   );
 }
@@ -57,6 +41,9 @@ export function WorkspaceMenu({ project: { workspace, trusted } }: { readonly pr
       <MenuSeparator />
       <MenuItem icon={Plus} disabled={!trusted} onSelect={() => showDialog(NewWorkspaceDialog)}>
         New workspace…
+      </MenuItem>
+      <MenuItem icon={Trash2} disabled={!trusted} onSelect={() => showDialog(DeleteWorkspaceDialog)}>
+        Delete a workspace…
       </MenuItem>
       <MenuItem icon={SlidersHorizontal} onSelect={() => showDialog(ChoicesDialog)}>
         Variables and environment…

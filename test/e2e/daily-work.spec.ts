@@ -45,10 +45,6 @@ test('each workspace has its own variables and state, and the console sees them'
   const main = 'variable "size" {}\n\nresource "terraform_data" "web" {\n  input = var.size\n}\n';
   const app = await open({ 'main.tf': main, 'prod.tfvars': 'size = "large"\n' });
   const { page, dialog } = app;
-  const workspaceMenu = async (item: string) => {
-    await app.button(/^Workspace /).click();
-    await page.getByRole('menuitem', { name: item }).click();
-  };
   const expectAnswer = async (expression: string, answer: string) => {
     await page.getByRole('tab', { name: 'Console' }).click();
     await page.getByRole('textbox', { name: 'Expression', exact: true }).fill(expression);
@@ -61,7 +57,7 @@ test('each workspace has its own variables and state, and the console sees them'
   await app.button('Save').click();
   await app.reviewAndApply();
 
-  await workspaceMenu('New workspace…');
+  await app.workspaceMenu('New workspace…');
   await dialog.getByLabel('Name').fill('prod');
   await app.button('Create').click();
   await app.button('Enter values…').click();
@@ -76,7 +72,7 @@ test('each workspace has its own variables and state, and the console sees them'
   await expect(dialog).toContainText(/Workspace\s*prod.*Variable files\s*prod\.tfvars.*Type prod to confirm/s);
   await app.button('Cancel').click();
 
-  await workspaceMenu('default');
+  await app.workspaceMenu('default');
   await expect(app.button('Workspace default')).toBeVisible();
   await expect(app.preview).toContainText('No changes');
   await expectAnswer('terraform_data.web.output', '"small"');
@@ -164,5 +160,7 @@ test("the project's tests run after a question, and leave its state alone", asyn
     /^failed large.*web\.tftest\.hcl:11.*Too small\./,
   ]);
   expect(app.exists('terraform.tfstate')).toBe(false);
-  await page.screenshot({ path: test.info().outputPath('tests.png') });
+  await app.expectAccessible('tests', ['dark']);
+  app.write({ 'more.tf': '' });
+  await expect(page.getByRole('status', { name: 'Tests' })).toContainText('before the last edit');
 });

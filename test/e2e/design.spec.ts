@@ -99,6 +99,17 @@ resource "aws_s3_bucket" "main" {
     .poll(() => app.read('main.tf'))
     .toContain('"aws_s3_bucket_versioning" "main" {\n  bucket = aws_s3_bucket.main.id\n}');
   await expect(app.inspector).toContainText('Still needs versioning_configuration.status.');
+  await app.node('aws_security_group.main').click();
+  await draw.add('dynamic egress');
+  await draw.fill('for_each', '[53, 443]');
+  await draw.add('from_port', 'content');
+  await draw.fillExpression('from_port', 'egress.value');
+  await expect
+    .poll(() => app.read('main.tf'))
+    .toContain(
+      '  dynamic "egress" {\n    for_each = [53, 443]\n\n    content {\n      from_port = egress.value\n    }\n  }\n',
+    );
+  await app.expectAccessible('form', ['light']);
   await moto.stop();
 });
 
@@ -145,7 +156,7 @@ test('an extracted module plans as a move, and so does its undo after an apply',
 
   await app.page.keyboard.press('Control+z');
   await expect.poll(() => app.read('main.tf')).toContain('from = module.base.terraform_data.first');
-  expect(app.exists('modules/base/main.tf')).toBe(false);
+  await expect.poll(() => app.exists('modules/base/main.tf')).toBe(false);
   expect((await succeeds(app.tofu('plan', '-no-color'))).stdout).toContain('0 to add, 0 to change, 0 to destroy');
 });
 

@@ -37,7 +37,7 @@ export function drawing({ page, node, dialog, inspector }: App) {
   /** Shows an argument or adds a nested block, at the top of the form or inside the last block of a type. */
   async function add(name: string, block?: string) {
     const button = block
-      ? inspector.locator(`[data-block=${block}]`).last().getByRole('button', { name: 'Add to this block' })
+      ? inspector.locator(`[data-block=${block}]`).last().getByRole('button', { name: 'Add to this block' }).last()
       : inspector.getByRole('button', { name: 'Add an argument or block' });
     await button.click();
     await page.getByRole('combobox', { name: 'Search arguments and blocks' }).fill(name);
@@ -78,6 +78,13 @@ export function drawing({ page, node, dialog, inspector }: App) {
 
     async fill(name: string, text: string) {
       await field(name).last().fill(text);
+      await page.keyboard.press('Enter');
+    },
+
+    async fillExpression(name: string, code: string) {
+      const argument = inspector.locator(`[data-argument=${name}]`).last();
+      await argument.getByRole('button', { name: 'Write as an expression' }).click();
+      await argument.locator('.cm-content').fill(code);
       await page.keyboard.press('Enter');
     },
 

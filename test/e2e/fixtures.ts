@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
 import { _electron, test as base, expect, type Locator, type Page } from '@playwright/test';
 import { scratchProject, type ScratchProject } from '../support/project.ts';
 import type { Files } from '../support/scratch.ts';
@@ -40,9 +41,23 @@ function drive(page: Page, project: ScratchProject) {
     await expect(bar).toBeHidden();
   }
 
+  /** Keeps a screenshot, and has axe look for serious violations. */
+  async function expectAccessible(name: string, themes: readonly ('light' | 'dark')[] = ['dark', 'light']) {
+    // Axe works in steps, and would mix up two states of a page that changes meanwhile.
+    await expect(page.locator('[aria-busy=true], .awaiting')).toHaveCount(0);
+    for (const colorScheme of themes) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: 'disabled' });
+      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`))).toEqual([]);
+    }
+  }
+
   return {
     ...project,
     page,
+    expectAccessible,
     dialog,
     button,
     confirm,
@@ -52,6 +67,10 @@ function drive(page: Page, project: ScratchProject) {
     node: (id: string) => page.locator(`[data-node=${JSON.stringify(id)}]`),
     async projectMenu(item: string) {
       await button(/^Project /).click();
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    async workspaceMenu(item: string) {
+      await button(/^Workspace /).click();
       await page.getByRole('menuitem', { name: item }).click();
     },
     async reviewAndApply(word?: string) {

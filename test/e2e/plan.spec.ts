@@ -1,24 +1,13 @@
 // The live plan and the review, as a person sees them.
 import { basename } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { succeeds, type ScratchProject } from '../support/project.ts';
 import { condaProgram } from '../support/toolchain.ts';
-import { expect, expectChange, test, type App } from './fixtures.ts';
+import { expect, expectChange, test } from './fixtures.ts';
 
 const data = (name: string, ...lines: string[]) =>
   `resource "terraform_data" "${name}" {\n${lines.map((line) => `  ${line}\n`).join('')}}\n\n`;
 const running = (command: string) => `provisioner "local-exec" { command = "${command}" }`;
 const applied = ({ groundplan }: ScratchProject) => succeeds(groundplan('apply', '-auto-approve'));
-
-async function inBothThemes({ page }: App, name: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: 'disabled' });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  }
-}
 
 test('each change has its colour, "Why?" finds the cause, and destroying needs the name typed', async ({ open }) => {
   const shop = (range: string, size: string) =>
@@ -65,7 +54,7 @@ data "terraform_remote_state" "later" {
     /network, which is replaced because .* from "10.0.0.0\/16" to "10.1.0.0\/16".* main.tf:2$/,
   ]);
   await expect(node('network')).toHaveAttribute('data-emphasis', 'lit');
-  await inBothThemes(app, 'preview');
+  await app.expectAccessible('preview');
 
   app.write({ 'main.tf': shop('10.1.0.0/16', 'large') + data('queue') + data('images') });
   await expect(app.preview).not.toContainText('read');
@@ -75,7 +64,7 @@ data "terraform_remote_state" "later" {
   const word = dialog.getByLabel(/to confirm/);
   await word.fill('yes');
   await expect(apply).toBeDisabled();
-  await inBothThemes(app, 'review');
+  await app.expectAccessible('review');
   await word.fill(basename(app.folder));
   await word.press('Enter');
   await apply.press('Enter');
@@ -112,7 +101,7 @@ test('a failure shows on its node, the rest is planned with a click, and the his
   await expect(app.node('terraform_data.after')).toContainText('skipped');
   await app.button('Show problems').click();
   await expect(page.getByRole('tabpanel', { name: /Problems/ })).toContainText('main.tf:2');
-  await inBothThemes(app, 'failure');
+  await app.expectAccessible('failure');
 
   app.write({ mended: '' });
   await app.button('Plan what is left…').click();
@@ -131,7 +120,7 @@ test('a failure shows on its node, the rest is planned with a click, and the his
   await expect(app.node('terraform_data.flaky')).toContainText(/failed.*create/);
   await app.button('Changes and log').click();
   await expect(app.dialog).toContainText('(local-exec): looking for it');
-  await inBothThemes(app, 'history');
+  await app.expectAccessible('history');
   await app.button('Close').click();
   await app.button('Back to the preview').click();
   await expectChange(app.node('terraform_data.flaky'), 'unchanged');
@@ -155,7 +144,7 @@ test('a reload finds the apply again, and Stop keeps what is done', async ({ ope
   await expect(app.node('terraform_data.slow')).toContainText(/running\s*\d+s/);
   await expect(app.node('terraform_data.last')).toContainText('waiting');
   await expect(page.getByRole('progressbar')).toHaveAttribute('value', '1');
-  await inBothThemes(app, 'applying');
+  await app.expectAccessible('applying');
 
   await app.button('Stop').click();
   await expect(page.getByRole('region', { name: 'The apply was stopped' })).toBeVisible();

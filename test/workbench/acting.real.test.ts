@@ -315,3 +315,31 @@ test('a provider that cannot be set up gives one prompt, and other settings mend
   const { need, objects } = await bench.preview();
   expect([need, objects.length]).toEqual([undefined, 4]);
 });
+
+test("a secret that a provider quotes is hidden in the preview's prompt and in a refusal", async () => {
+  const project = await initialised({
+    'main.tf': `
+      variable "token" { sensitive = true }
+      terraform {
+        required_providers {
+          restapi = { source = "mastercard/restapi" }
+          random  = { source = "hashicorp/random" }
+        }
+      }
+      provider "restapi" {
+        uri       = "http://127.0.0.1:9"
+        cert_file = var.token
+        key_file  = var.token
+      }
+      resource "restapi_object" "user" {
+        path = "/users"
+        data = "{}"
+      }`,
+    'terraform.tfvars': 'token = "swordfish-tango"',
+  });
+  const bench = await openBench(project);
+  expect(JSON.stringify((await bench.preview()).need)).toContain('(sensitive value)');
+  const importing = bench.call('importObject', { address: 'random_integer.a', id: 'swordfish-tango,1,2' });
+  await expect(importing).rejects.toThrow('(sensitive value)');
+  expect(bench.messages.join()).not.toContain('swordfish-tango');
+});

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { dispatch, unwrap } from '../../shared/api/channel.ts';
-import { projectChannels, type ChannelName, type Events, type Reply, type Request } from '../../shared/api/index.ts';
+import type { ChannelName, Events, Reply, Request } from '../../shared/api/index.ts';
 import type { ReviewRequest } from '../../shared/api/review.ts';
 import { isUnderWay } from '../../shared/api/runs.ts';
 import { storeChannels, storeOver } from '../../src-main/store/channels.ts';
@@ -36,7 +36,7 @@ export async function openBench(project: ScratchProject, { trust = true } = {}) 
   onTestFinished(() => workbench.close());
 
   async function call<Name extends ChannelName>(channel: Name, request: Request<Name>) {
-    const outcome = await dispatch(projectChannels, workbench.handlers, channel, request);
+    const outcome = await workbench.answer(channel, request);
     messages.push(JSON.stringify(outcome));
     return unwrap(outcome) as Reply<Name>;
   }

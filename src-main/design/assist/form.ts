@@ -1,13 +1,19 @@
 // The inspector's form for a node: its schema and its code, side by side.
 import { isResource, type NodeAddress } from '../../../shared/address/node.ts';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../../shared/address/provider.ts';
-import type { BlockGroup, Field, FieldType, Form, FormBlock } from '../../../shared/api/assist.ts';
+import type { AddableBlock, BlockGroup, Field, FieldType, Form, FormBlock } from '../../../shared/api/assist.ts';
 import type { BlockPath } from '../../../shared/api/edit.ts';
 import { knowledgeOf } from '../../../shared/diagram/knowledge.ts';
 import { respace } from '../../../shared/hcl/respace.ts';
 import type { Attribute, Block } from '../../../shared/hcl/tree.ts';
-import { blockSchema, type AttributeSchema, type BlockSchema } from '../../engine/provider/schema.ts';
+import {
+  blockSchema,
+  type AttributeSchema,
+  type BlockSchema,
+  type NestedBlockSchema,
+} from '../../engine/provider/schema.ts';
 import { DYNAMIC, type Type } from '../../engine/values/type.ts';
+import { provisioners } from '../../provisioners/catalogue.ts';
 import { blocksOfType } from '../edit/arguments.ts';
 import { attributeNamed, findDeclarations, type Declaration } from '../edit/declarations.ts';
 import { readOnlyReason, type Draft } from '../edit/draft.ts';
@@ -35,7 +41,10 @@ const ONLY_CODE = new Set([
   'condition',
   'ignore_changes',
   'replace_triggered_by',
+  'when',
+  'on_failure',
 ]);
+const LANGUAGE_BLOCKS = new Set(['content', 'precondition', 'postcondition', 'connection']);
 const UNKNOWN_ARGUMENT = optional(DYNAMIC, '');
 
 function fieldType(type: Type): FieldType {
@@ -53,6 +62,18 @@ function fieldType(type: Type): FieldType {
     default:
       return { kind: type.kind };
   }
+}
+
+/** A provider's block can also be generated. The language's own cannot, and neither can a `dynamic` block's content. */
+function addableBlocks(group: BlockGroup, nested: NestedBlockSchema | undefined): AddableBlock[] {
+  const { name: type, description, deprecated, meta, blocks } = group;
+  if (!nested || nested.nesting === 'map') return [];
+  const about = { description, deprecated };
+  if (type === 'provisioner') return [...provisioners.types.keys()].map((label) => ({ ...about, type, label }));
+  const plain = allowsAnother(nested, blocks.length) ? [{ ...about, type }] : [];
+  const isLanguage = meta || LANGUAGE_BLOCKS.has(type);
+  const mayGenerate = !isLanguage && allowsAnother(nested, blocks.filter(({ written }) => written).length);
+  return mayGenerate ? [...plain, { ...about, type: 'dynamic', label: type }] : plain;
 }
 
 class FormBuilder {
@@ -103,11 +124,11 @@ class FormBuilder {
     const nested = parent.blocks.get(type);
     const { description = '', deprecated = false } = nested?.block ?? {};
     const required = (nested?.minItems ?? 0) > 0;
-    const canAdd = nested !== undefined && nested.nesting !== 'map' && allowsAnother(nested, written.length);
+
     const blocks = written.map((block, index) =>
       this.block([...path, { type, index }], innerSchema(parent, type, block.labels[0]?.value), block),
     );
-    return { name: type, description, required, deprecated, meta: this.#isMeta(path, type), canAdd, blocks };
+    return { name: type, description, required, deprecated, meta: this.#isMeta(path, type), blocks };
   }
 
   block(path: BlockPath, fullSchema: BlockSchema | undefined, block: Block | undefined): FormBlock {
@@ -132,7 +153,6 @@ class FormBuilder {
       if (!group.required || group.blocks.length > 0 || generated.has(type) || names.has(type)) return group;
       return {
         ...group,
-        canAdd: false,
         blocks: [this.block([...path, { type, index: 0 }], schema.blocks.get(type)?.block, undefined)],
       };
     });
@@ -142,6 +162,7 @@ class FormBuilder {
       written: block !== undefined,
       fields,
       groups,
+      addable: groups.flatMap((group) => addableBlocks(group, schema.blocks.get(group.name))),
     };
   }
 }

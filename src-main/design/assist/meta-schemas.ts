@@ -2,6 +2,7 @@
 import type { NodeKind } from '../../../shared/address/node.ts';
 import { blockSchema, type BlockSchema, type NestedBlockSchema } from '../../engine/provider/schema.ts';
 import { BOOL, DYNAMIC, NUMBER, STRING } from '../../engine/values/type.ts';
+import { provisioners } from '../../provisioners/catalogue.ts';
 import { optional, required } from '../edit/schemas.ts';
 
 function nested(nesting: 'single' | 'list', description: string, block: BlockSchema): NestedBlockSchema {
@@ -45,8 +46,15 @@ const MANAGED_LIFECYCLE = blockSchema(
 );
 const READ_ONLY_RESOURCE = blockSchema(RESOURCE, lifecycle(blockSchema({ enabled }, CONDITIONS)));
 
+const PROVISIONING = {
+  when: optional(DYNAMIC, 'Write destroy to run it before the object is destroyed, and not after it is created.'),
+  on_failure: optional(DYNAMIC, 'Write continue to go on after an error.'),
+};
+const connection = nested('single', 'The machine that provisioners work on, over SSH.', provisioners.connection);
+const provisioner = nested('list', 'Runs a command or copies a file once the object is created.', blockSchema({}));
+
 export const META_SCHEMAS: Readonly<Record<NodeKind, BlockSchema>> = {
-  resource: blockSchema(RESOURCE, lifecycle(MANAGED_LIFECYCLE)),
+  resource: blockSchema(RESOURCE, { ...lifecycle(MANAGED_LIFECYCLE), provisioner, connection }),
   data: READ_ONLY_RESOURCE,
   ephemeral: READ_ONLY_RESOURCE,
   module: blockSchema(
@@ -65,12 +73,17 @@ export const META_SCHEMAS: Readonly<Record<NodeKind, BlockSchema>> = {
 };
 
 /** A `dynamic` block whose `content` has the schema `content`. */
-export function dynamicSchema(content: BlockSchema): BlockSchema {
+function dynamicSchema(content: BlockSchema): BlockSchema {
   const attributes = {
     for_each: required(DYNAMIC, 'A collection, with a block for each element.'),
     iterator: optional(DYNAMIC, 'The name for the current element.'),
   };
   return blockSchema(attributes, { content: { ...nested('single', '', content), minItems: 1 } });
+}
+
+function provisionerSchema(type: string): BlockSchema | undefined {
+  const own = provisioners.types.get(type)?.schema;
+  return own && blockSchema({ ...Object.fromEntries(own.attributes), ...PROVISIONING }, { connection });
 }
 
 export function withMeta(kind: NodeKind, schema: BlockSchema | undefined): BlockSchema {
@@ -88,6 +101,7 @@ export function innerSchema(
   type: string,
   label: string | undefined,
 ): BlockSchema | undefined {
+  if (type === 'provisioner') return provisionerSchema(label ?? '');
   if (type !== 'dynamic') return parent?.blocks.get(type)?.block;
   return dynamicSchema(parent?.blocks.get(label ?? '')?.block ?? blockSchema({}));
 }

@@ -57,10 +57,7 @@ export function moduleOfFile(draft: Draft, file: string, near = ''): ModulePath 
   return (calls.find(isNear) ?? calls[0])?.path;
 }
 
-export function nodeOfHeader(
-  module: ModulePath,
-  [type = '', first, second]: readonly string[],
-): NodeAddress | undefined {
+function nodeOfHeader(module: ModulePath, [type = '', first, second]: readonly string[]): NodeAddress | undefined {
   if (first === undefined || !Object.hasOwn(META_SCHEMAS, type)) return undefined;
   const kind = type as NodeKind;
   return isResource({ kind }) ? { module, kind, type: first, name: second ?? '' } : { module, kind, name: first };

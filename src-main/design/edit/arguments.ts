@@ -24,7 +24,7 @@ export function blocksOfType({ body }: Block, type: string): Block[] {
 }
 
 /** An override file replaces an argument, or all nested blocks of a type: the last that has `name` is in force. */
-export function declarationInForce(draft: Draft, node: NodeAddress, name: string): Declaration {
+function declarationInForce(draft: Draft, node: NodeAddress, name: string): Declaration {
   const declarations = declarationsOf(draft, node);
   const hasName = ({ block, attribute }: Declaration) =>
     attribute ?? attributeNamed(block, name) ?? blocksOfType(block, name)[0];
@@ -114,8 +114,10 @@ export function removeArgument(draft: Draft, place: Place): void {
 }
 
 /** `place.name` is the type of the new block. */
-export function addNestedBlock(draft: Draft, place: Place, labels: readonly string[] = []): void {
-  const code = blockCode(checkName(place.name), labels, []).replace(/\{\}$/, '{\n}');
+export function addNestedBlock(draft: Draft, place: Place, label?: string): void {
+  // Without these a `dynamic` block is an error; with them it generates nothing yet.
+  const items = place.name === 'dynamic' ? ['for_each = []', '', 'content {\n}'] : [];
+  const code = blockCode(checkName(place.name), label === undefined ? [] : [label], items).replace(/\{\}$/, '{\n}');
   appendNested(draft, reach(draft, place), place.name, code);
 }
 

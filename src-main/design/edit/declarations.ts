@@ -38,7 +38,7 @@ export function attributeNamed({ body }: Pick<Block, 'body'>, name: string): Att
   return body.attributes.find((attribute) => attribute.name === name);
 }
 
-export function topBlocks({ syntax, body }: SourceFile): readonly Block[] {
+function topBlocks({ syntax, body }: SourceFile): readonly Block[] {
   if (syntax === 'native') return body.blocks;
   return body.attributes.flatMap(
     (property) => blocksOfJsonAttribute(property, LABEL_COUNTS.get(property.name) ?? 0).blocks,

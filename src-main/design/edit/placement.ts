@@ -4,9 +4,10 @@ import type { ModulePath } from '../../../shared/address/instance.ts';
 import { isResource, type NodeAddress } from '../../../shared/address/node.ts';
 import { knowledgeOf } from '../../../shared/diagram/knowledge.ts';
 import type { SourceFile } from '../../../shared/hcl/tree.ts';
-import { isOverrideFile } from '../../engine/config/module-files.ts';
+import { configFilesAmong, isOverrideFile } from '../../engine/config/module-files.ts';
 import { declarationsIn, sitesIn, type Site } from './declarations.ts';
 import type { Draft } from './draft.ts';
+import { refuse } from './refuse.ts';
 
 const CUSTOMARY_FILES = new Map([
   ['variable', 'variables'],
@@ -48,5 +49,21 @@ export function fileFor(draft: Draft, node: NodeAddress): string {
     fileWithMost(resources.filter((other) => knowledgeOf(other.node.type ?? '').category === category)) ??
     (draft.file(customary).text === '' ? fileWithMost(resources) : undefined) ??
     customary
+  );
+}
+
+/** The path of a file that the person has named, if blocks in it would be read as any others. */
+export function checkFileName(draft: Draft, module: ModulePath, name: string): string {
+  const { folder } = draft.module(module).module;
+  const fileName = path.posix.join(folder, name);
+  const present = draft.files.list(folder) ?? [];
+  const loaded = (names: readonly string[]) => configFilesAmong(names, draft.configuration.registry);
+  const afterwards = loaded([...new Set([...present, name])]);
+  const isRead =
+    !/[/\\]/.test(name) && afterwards.includes(name) && loaded(present).every((other) => afterwards.includes(other));
+  if (isRead && takesNewBlocks(draft.file(fileName))) return fileName;
+  return refuse(
+    'Invalid file name',
+    'Name a .tf or .tofu file in the same folder. It cannot be an override file, or hide or be hidden by another.',
   );
 }

@@ -1,20 +1,17 @@
 // "Why?": follows a change back along the reference graph, to the edit or the drift that caused it.
-import { blockOf, printBlock, printInstance, printModuleInstance, sameKey } from '../../../shared/address/instance.ts';
+import { blockOf, printBlock, printInstance } from '../../../shared/address/instance.ts';
 import type { Cause } from '../../../shared/api/plan.ts';
 import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { printLeaf, type ResourceDiff } from '../../../shared/diff.ts';
 import { buildReferenceGraph, type Edge, type GraphNode } from '../../engine/graph/references.ts';
 import type { ResourceChange } from '../../engine/plan/plan.ts';
 import { objectKey } from '../../engine/state/state.ts';
-import { identical } from '../../engine/values/equality.ts';
-import { attributeOf } from '../../engine/values/inspect.ts';
-import { NULL } from '../../engine/values/value.ts';
 import { tellingArguments } from '../object-plans.ts';
 import type { LoadedProject } from '../project.ts';
 import { lineOf } from '../project/nodes.ts';
+import { differs, findUpstream, inputsBehind, isWritten, type Upstream } from './upstream.ts';
 
 const LONGEST_CHAIN = 100;
-const MOST_INPUTS = 6;
 const LONGEST_VALUE = 60;
 
 export interface Explained {
@@ -23,13 +20,6 @@ export interface Explained {
   readonly drift: readonly ResourceChange[];
   /** Values are quoted only from this, as it has no secrets. */
   readonly diffOf: (change: ResourceChange) => Promise<ResourceDiff>;
-}
-
-/** A change that another one reads. `via` are the locals, variables and outputs in between. */
-interface Upstream {
-  readonly change: ResourceChange;
-  readonly attribute: string | undefined;
-  readonly via: readonly GraphNode[];
 }
 
 const VERBS = {
@@ -42,61 +32,6 @@ const VERBS = {
   delete: 'is destroyed',
   forget: 'is forgotten',
 } as const;
-
-function differs({ before, after }: ResourceChange, name: string | undefined): boolean {
-  return name === undefined || !identical(attributeOf(before, name) ?? NULL, attributeOf(after, name) ?? NULL);
-}
-
-function attributeRead({ attribute }: Edge): string | undefined {
-  return attribute?.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []))[0];
-}
-
-function isWritten(edge: Edge): boolean {
-  return edge.kind === 'reference' || edge.kind === 'depends_on';
-}
-
-function findUpstream(
-  start: readonly Edge[],
-  reader: ResourceChange,
-  changes: readonly ResourceChange[],
-): Upstream | undefined {
-  const queue = start.map((edge) => ({ edge, via: [] as readonly GraphNode[] }));
-  const seen = new Set<GraphNode>();
-  for (const { edge, via } of queue) {
-    if (edge.to.kind !== 'resource') {
-      if (seen.has(edge.to)) continue;
-      seen.add(edge.to);
-      const onward = edge.to.kind === 'call-end' ? edge.to.edges : edge.to.edges.filter(isWritten);
-      queue.push(...onward.map((next) => ({ edge: next, via: [...via, edge.to] })));
-      continue;
-    }
-    const attribute = attributeRead(edge);
-    const candidates = changes.filter(
-      (change) =>
-        change.action !== 'no-op' &&
-        printBlock(blockOf(change.address)) === edge.to.id &&
-        (!edge.key || sameKey(edge.key, change.address.key)) &&
-        differs(change, attribute),
-    );
-    // The graph knows blocks only. Among several instances, the reader's namesake is the likely one.
-    const isNamesake = ({ address }: ResourceChange): boolean =>
-      sameKey(address.key, reader.address.key) &&
-      printModuleInstance(address.module) === printModuleInstance(reader.address.module);
-    const change = candidates.find(isNamesake) ?? candidates[0];
-    if (change) return { change, attribute, via };
-  }
-  return undefined;
-}
-
-/** The variables, locals and data sources that a value is worked out from. */
-function inputsBehind(edges: readonly Edge[]): GraphNode[] {
-  const reached = new Set(edges.map(({ to }) => to));
-  for (const node of reached) {
-    if (node.kind !== 'resource') for (const { to } of node.edges.filter(isWritten)) reached.add(to);
-  }
-  const isInput = (node: GraphNode): boolean => node.kind !== 'resource' || node.resource.address.mode === 'data';
-  return [...reached].filter((node) => node.range && isInput(node)).slice(0, MOST_INPUTS);
-}
 
 function rangeOfArgument(node: GraphNode | undefined, name: string): SourceRange | undefined {
   if (node?.kind !== 'resource') return undefined;

@@ -7,6 +7,7 @@ import { loadSchemas, resourceSchema } from '../../operations/schemas.ts';
 import type { Services } from '../handlers.ts';
 import { isTrueDrift } from '../preview/review-marks.ts';
 import type { Project } from '../project.ts';
+import { withoutNoise } from './drift.ts';
 import { explainChange, type Explained } from './explain.ts';
 
 export function planHandlers(project: Project, { live, review }: Services): Handlers<typeof planChannels> {
@@ -18,7 +19,7 @@ export function planHandlers(project: Project, { live, review }: Services): Hand
     return {
       loaded,
       changes: plan.changes,
-      drift: source === 'preview' ? live.drift : plan.drift.filter(isTrueDrift),
+      drift: (source === 'preview' ? live.drift : plan.drift.filter(isTrueDrift)).map(withoutNoise),
       async diffOf(change) {
         const { provider } = change.provider;
         const schemas = await loadSchemas(

@@ -9,3 +9,10 @@ export interface FileChange {
 export function invert(changes: readonly FileChange[]): FileChange[] {
   return changes.map(({ file, before, after }) => ({ file, before: after, after: before }));
 }
+
+/** The changes that do `first` and then `later`. */
+export function combine(first: readonly FileChange[], later: readonly FileChange[]): FileChange[] {
+  const byFile = new Map(first.map((change) => [change.file, change]));
+  for (const change of later) byFile.set(change.file, { ...(byFile.get(change.file) ?? change), after: change.after });
+  return [...byFile.values()];
+}

@@ -10,7 +10,7 @@ import { writeChanges } from './write.ts';
 
 const SETTLES_IN_FLIGHT = 8;
 
-interface Draft {
+interface Unsettled {
   readonly text: string;
   /** The hash of the saved text that it stems from. Any other saved text is a clash. */
   readonly base: string;
@@ -27,14 +27,14 @@ export class Documents {
   readonly #folder: string;
   readonly #disk: ConfigFiles;
   readonly #onWritten: (changes: readonly FileChange[]) => void;
-  readonly #drafts = new Map<string, Draft>();
+  readonly #unsettled = new Map<string, Unsettled>();
   /** What settling has replaced: typing that was already on its way still names the older text as its base. */
   readonly #settled = new Map<string, { readonly from: readonly string[]; readonly to: string }>();
 
   /** The saved files with the unsettled text over them. */
   readonly files: ConfigFiles = {
     list: (folder) => this.#disk.list(folder),
-    read: (file) => this.#drafts.get(file)?.text ?? this.#disk.read(file),
+    read: (file) => this.#unsettled.get(file)?.text ?? this.#disk.read(file),
   };
 
   constructor(folder: string, disk: ConfigFiles, onWritten: (changes: readonly FileChange[]) => void) {
@@ -44,7 +44,7 @@ export class Documents {
   }
 
   get unsettledFiles(): readonly string[] {
-    return [...this.#drafts.keys()];
+    return [...this.#unsettled.keys()];
   }
 
   savedText(file: string): string | undefined {
@@ -54,72 +54,72 @@ export class Documents {
 
   /** Undefined if the file is missing or unreadable. */
   text(file: string): string | undefined {
-    return this.#drafts.get(file)?.text ?? this.savedText(file);
+    return this.#unsettled.get(file)?.text ?? this.savedText(file);
   }
 
   view(file: string): DocumentView {
-    const draft = this.#drafts.get(file);
+    const typed = this.#unsettled.get(file);
     const saved = this.savedText(file);
     const savedHash = hashOf(saved);
     return {
       file,
-      text: draft?.text ?? saved ?? '',
-      hash: draft ? hashOf(draft.text) : savedHash,
-      base: draft?.base ?? savedHash,
-      unsettled: draft !== undefined,
-      clash: draft !== undefined && draft.base !== savedHash,
+      text: typed?.text ?? saved ?? '',
+      hash: typed ? hashOf(typed.text) : savedHash,
+      base: typed?.base ?? savedHash,
+      unsettled: typed !== undefined,
+      clash: typed !== undefined && typed.base !== savedHash,
     };
   }
 
   type(file: string, text: string, base: string): void {
     const settled = this.#settled.get(file);
-    this.#draft(file, {
+    this.#hold(file, {
       text,
-      base: this.#drafts.get(file)?.base ?? (settled?.from.includes(base) ? settled.to : base),
+      base: this.#unsettled.get(file)?.base ?? (settled?.from.includes(base) ? settled.to : base),
     });
   }
 
   /** Holds a form's edit as unsettled text. */
   preview(label: string, changes: readonly FileChange[]): void {
     for (const { file, before, after = '' } of changes) {
-      const draft = this.#drafts.get(file);
-      this.#draft(file, { text: after, base: draft?.base ?? hashOf(before), label: draft ? draft.label : label });
+      const typed = this.#unsettled.get(file);
+      this.#hold(file, { text: after, base: typed?.base ?? hashOf(before), label: typed ? typed.label : label });
     }
   }
 
-  #draft(file: string, draft: Draft): void {
-    if (draft.text === this.savedText(file)) this.#drafts.delete(file);
-    else this.#drafts.set(file, draft);
+  #hold(file: string, typed: Unsettled): void {
+    if (typed.text === this.savedText(file)) this.#unsettled.delete(file);
+    else this.#unsettled.set(file, typed);
   }
 
   /** Writes all unsettled text as one step, or none of it. */
   async settle(): Promise<void> {
-    const drafts = [...this.#drafts];
-    if (drafts.length === 0) return;
-    const changes = drafts.map(([file, { text, base }]) => {
+    const held = [...this.#unsettled];
+    if (held.length === 0) return;
+    const changes = held.map(([file, { text, base }]) => {
       const before = this.savedText(file);
       if (hashOf(before) === base) return { file, before, after: text };
       const advice = 'Your text is not saved yet. Choose above the code which version to keep.';
       throw new Refusal(error(`${file} has changed on disk`, advice));
     });
-    await judgeChanges(changes.filter(({ file }) => this.#drafts.get(file)?.label !== undefined));
+    await judgeChanges(changes.filter(({ file }) => this.#unsettled.get(file)?.label !== undefined));
     const earlier = new Map(this.#settled);
     this.#write(changes);
-    this.#drafts.clear();
+    this.#unsettled.clear();
     for (const { file, before, after } of changes) {
       const last = earlier.get(file);
       const older = last?.to === hashOf(before) ? last.from.slice(-SETTLES_IN_FLIGHT) : [];
       this.#settled.set(file, { from: [...older, hashOf(before)], to: hashOf(after) });
     }
-    this.history.record({ label: drafts[0]?.[1].label ?? 'Typing', changes });
+    this.history.record({ label: held[0]?.[1].label ?? 'Typing', changes });
   }
 
   /** Keeping "mine" is an undo step like any other, so the other program's text can be had back. */
   async resolveClash(file: string, keep: 'mine' | 'theirs'): Promise<void> {
-    const draft = this.#drafts.get(file);
-    if (!draft) return;
-    if (keep === 'theirs') this.#drafts.delete(file);
-    else this.#draft(file, { text: draft.text, base: hashOf(this.savedText(file)) });
+    const typed = this.#unsettled.get(file);
+    if (!typed) return;
+    if (keep === 'theirs') this.#unsettled.delete(file);
+    else this.#hold(file, { text: typed.text, base: hashOf(this.savedText(file)) });
     if (!this.unsettledFiles.some((other) => this.view(other).clash)) await this.settle();
   }
 
@@ -141,12 +141,12 @@ export class Documents {
 
   async undo(): Promise<void> {
     // A form's text that cannot be settled would block every later edit, so undo simply drops it.
-    const fromForms = [...this.#drafts].filter(([, { label }]) => label !== undefined);
+    const fromForms = [...this.#unsettled].filter(([, { label }]) => label !== undefined);
     try {
       await this.settle();
     } catch (thrown) {
       if (fromForms.length === 0) throw thrown;
-      return fromForms.forEach(([file]) => this.#drafts.delete(file));
+      return fromForms.forEach(([file]) => this.#unsettled.delete(file));
     }
     await this.history.undo((changes) => this.#write(changes));
   }

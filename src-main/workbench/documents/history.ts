@@ -1,5 +1,5 @@
 // One undo history for the canvas, the forms and the code pane. A step is the texts before and after it.
-import { invert, type FileChange } from './change.ts';
+import { combine, invert, type FileChange } from './change.ts';
 
 const MOST_STEPS = 200;
 
@@ -26,11 +26,7 @@ export class History {
   /** Adds knock-on changes to the latest step, so that one undo takes back both. */
   extend(changes: readonly FileChange[]): void {
     const step = this.latest;
-    if (!step) return;
-    const merged = new Map(step.changes.map((change) => [change.file, change]));
-    for (const change of changes)
-      merged.set(change.file, { ...(merged.get(change.file) ?? change), after: change.after });
-    this.#done.splice(-1, 1, { ...step, changes: [...merged.values()] });
+    if (step) this.#done.splice(-1, 1, { ...step, changes: combine(step.changes, changes) });
   }
 
   record(step: Step): void {

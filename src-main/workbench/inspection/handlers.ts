@@ -19,8 +19,11 @@ export function inspectionHandlers(
 ): Handlers<typeof inspectionChannels> {
   function currentPreview(): Preview {
     project.requireTrust();
-    if (project.preview) return project.preview;
-    throw new Refusal(error('There is no preview yet', 'The bar above the diagram says what it needs.'));
+    // Until the first plan in another workspace has ended, the preview is still that of the last one.
+    if (project.preview?.loaded.workspace === project.workspace) return project.preview;
+    throw new Refusal(
+      error('There is no preview yet', 'It is on its way, or the bar above the diagram says what it needs.'),
+    );
   }
 
   return {
@@ -57,10 +60,9 @@ export function inspectionHandlers(
       return project.secrets.hide({ text: result, diagnostics: unplaced(diagnostics) });
     },
 
-    async importObject({ address, id }) {
+    importObject({ address, id }) {
       project.requireTrust();
-      const release = occupation.take('An object is being imported');
-      await importObject(project, address, id, closing).finally(release);
+      return occupation.during('An object is being imported', () => importObject(project, address, id, closing));
     },
   };
 }

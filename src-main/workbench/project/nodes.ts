@@ -2,6 +2,7 @@
 import { blockOf, printBlock, printResource } from '../../../shared/address/instance.ts';
 import { parseInstance } from '../../../shared/address/parse.ts';
 import type { NodeHeading, Problem } from '../../../shared/api/project.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import type { Diagnostic, SourceRange } from '../../../shared/diagnostic.ts';
 import { positionAt } from '../../../shared/hcl/position.ts';
 import { addressOf } from '../../design/diagram/node-ids.ts';
@@ -39,10 +40,7 @@ export function headingOf(loaded: LoadedProject, id: string): NodeHeading | unde
 /** Finds the nodes that a diagnostic is about: several, when it lies in a module that is called more than once. */
 export function nodeFinder(configuration: Configuration): (diagnostic: Diagnostic) => readonly GraphNode[] {
   const { nodes } = buildReferenceGraph(configuration);
-  const byFile = new Map<string | undefined, GraphNode[]>();
-  for (const node of nodes.values()) {
-    if (!byFile.get(node.range?.file)?.push(node)) byFile.set(node.range?.file, [node]);
-  }
+  const byFile = groupBy(nodes.values(), ({ range }) => range?.file);
   return ({ address = '', range }) => {
     const instance = parseInstance(address);
     const named = nodes.get(address) ?? (instance && nodes.get(printBlock(blockOf(instance))));

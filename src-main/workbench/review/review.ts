@@ -13,12 +13,12 @@ import { checkPolicy, projectPolicyFolder } from '../../operations/policy.ts';
 import { startProviders } from '../../operations/providers.ts';
 import type { RunSettings } from '../../operations/run.ts';
 import type { SavedPlan } from '../../operations/saved-plan.ts';
+import { Occupation } from '../occupation.ts';
 import type { LivePlan } from '../preview/live-plan.ts';
 import { marksOfReview } from '../preview/review-marks.ts';
 import type { LoadedProject, Project } from '../project.ts';
 import { asProblems } from '../project/nodes.ts';
 import { logLineOf } from '../runs/log-line.ts';
-import type { Occupation } from '../runs/occupation.ts';
 import { ReadFiles } from './read-files.ts';
 import { planOptionsOf, reviewedPlanOf } from './reviewed-plan.ts';
 
@@ -138,7 +138,7 @@ export class Review {
         onUnlockFailure: (problem) => warnings.push(problem),
       });
       const { saved, diagnostics } = planned;
-      project.secrets.learnFromPlan(loaded, saved.plan);
+      project.secrets.learnFromPlan(saved.plan);
       if (hasErrors(diagnostics)) throw new Refusal(...diagnostics);
       const findings = await policyFindings({ loaded, saved }, { providers, signal });
       signal.throwIfAborted();

@@ -7,6 +7,7 @@ import { DEFAULT_WORKSPACE } from '../../backends/backend.ts';
 import { DEFAULT_PLAN_OPTIONS, hasChanges, type PlanOptions, type ResourceChange } from '../../engine/plan/plan.ts';
 import { diffOutput } from '../../operations/diff/plan-diff.ts';
 import type { Planned } from '../../operations/plan.ts';
+import { withoutNoise } from '../changes/drift.ts';
 import { objectPlanOf } from '../object-plans.ts';
 import { withReviewMarks, type ReviewMarks } from '../preview/review-marks.ts';
 import type { LoadedProject } from '../project.ts';
@@ -29,7 +30,7 @@ export function planOptionsOf({ mode, targets, replace }: ReviewRequest): PlanOp
 }
 
 function driftPlanOf(change: ResourceChange): ObjectPlan {
-  const object = objectPlanOf(change);
+  const object = objectPlanOf(withoutNoise(change));
   // Nothing is done to the object itself, so it must not read as an update or a destroy.
   return {
     ...object,

@@ -17,12 +17,7 @@ export function stateHandlers(project: Project, services: Services): Handlers<ty
   async function alone<Result>(what: string, work: (loaded: LoadedProject) => Promise<Result>): Promise<Result> {
     project.requireTrust();
     const { loaded } = await project.settle();
-    const release = services.occupation.take(what);
-    try {
-      return await work(loaded);
-    } finally {
-      release();
-    }
+    return services.occupation.during(what, () => work(loaded));
   }
 
   return {

@@ -93,9 +93,10 @@ export function testHandlers(project: Project, { occupation, closing }: Services
           error('Not confirmed', 'Some of these tests create objects. Run them again to confirm that.'),
         );
       }
-      const release = occupation.take('The tests are running');
-      running = new AbortController();
-      await runAll(tests, AbortSignal.any([running.signal, closing])).finally(release);
+      await occupation.during('The tests are running', () => {
+        running = new AbortController();
+        return runAll(tests, AbortSignal.any([running.signal, closing]));
+      });
     },
     stopTests: () => running?.abort(),
   };

@@ -3,7 +3,7 @@ import { isStoredSetting, type ChoicesRequest } from '../../../shared/api/worksp
 import { error, Refusal } from '../../../shared/diagnostic.ts';
 import type { Module } from '../../engine/config/model.ts';
 import type { VariableSource } from '../../operations/variables.ts';
-import type { Store } from '../../store/channels.ts';
+import type { Store, StoredChoices } from '../../store/channels.ts';
 
 export interface Chosen {
   readonly variableFiles: readonly string[];
@@ -34,27 +34,27 @@ function checkSettingName(name: string): void {
   if (name === 'TF_WORKSPACE' || name === 'TF_DATA_DIR') throw refusal(`${name} cannot be set for one workspace.`);
 }
 
+const NOTHING_CHOSEN: Chosen = { variableFiles: [], variables: new Map(), environment: new Map() };
+
+function restored({ variableFiles, variables, environment }: StoredChoices): Chosen {
+  return { variableFiles, variables: new Map(variables), environment: new Map(environment) };
+}
+
 export class ChosenByWorkspace {
   readonly #folder: string;
   readonly #store: Store;
-  readonly #known = new Map<string, Chosen>();
+  readonly #known: Promise<Map<string, Chosen>>;
 
   constructor(folder: string, store: Store) {
     this.#folder = folder;
     this.#store = store;
+    this.#known = store('listChoices', { folder })
+      .catch(() => [])
+      .then((rows) => new Map(rows.map(({ workspace, choices }) => [workspace, restored(choices)])));
   }
 
   async get(workspace: string): Promise<Chosen> {
-    const known = this.#known.get(workspace);
-    if (known) return known;
-    const stored = await this.#store('readChoices', { folder: this.#folder, workspace }).catch(() => undefined);
-    const chosen = {
-      variableFiles: stored?.variableFiles ?? [],
-      variables: new Map(stored?.variables),
-      environment: new Map(stored?.environment),
-    };
-    this.#known.set(workspace, chosen);
-    return chosen;
+    return (await this.#known).get(workspace) ?? NOTHING_CHOSEN;
   }
 
   async set(request: ChoicesRequest, root: Module): Promise<void> {
@@ -63,11 +63,28 @@ export class ChosenByWorkspace {
     const old = await this.get(workspace);
     const variables = merged(request.variables, old.variables);
     const environment = merged(request.environment, old.environment);
-    this.#known.set(workspace, { variableFiles, variables, environment });
+    await this.#save(workspace, { variableFiles, variables, environment }, (name) => isSecretVariable(root, name));
+  }
+
+  /** Gives a renamed variable its entered values. The old name keeps them too, for an undo. */
+  async passOn(oldName: string, newName: string, root: Module): Promise<void> {
+    for (const [workspace, chosen] of await this.#known) {
+      const variables = new Map(chosen.variables);
+      const text = variables.get(oldName);
+      if (text === undefined) variables.delete(newName);
+      else variables.set(newName, text);
+      await this.#save(workspace, { ...chosen, variables }, (name) =>
+        isSecretVariable(root, name === oldName ? newName : name),
+      );
+    }
+  }
+
+  async #save(workspace: string, chosen: Chosen, isSecret: (variable: string) => boolean): Promise<void> {
+    (await this.#known).set(workspace, chosen);
     const choices = {
-      variableFiles,
-      variables: [...variables].filter(([name]) => !isSecretVariable(root, name)),
-      environment: [...environment].filter(([name]) => isStoredSetting(name)),
+      variableFiles: [...chosen.variableFiles],
+      variables: [...chosen.variables].filter(([name]) => !isSecret(name)),
+      environment: [...chosen.environment].filter(([name]) => isStoredSetting(name)),
     };
     await this.#store('saveChoices', { folder: this.#folder, workspace, choices });
   }

@@ -1,30 +1,21 @@
-import { readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Handlers } from '../../../shared/api/channel.ts';
 import { isStoredSetting, type Choices, type workspaceChannels } from '../../../shared/api/workspaces.ts';
 import { error, Refusal } from '../../../shared/diagnostic.ts';
 import { withStorage } from '../../backends/open.ts';
 import { listWorkspaces, type Storage } from '../../backends/storage.ts';
-import { createWorkspace, selectWorkspace } from '../../operations/state/workspaces.ts';
+import { findVariableFiles } from '../../design/variable-files.ts';
+import { createWorkspace, deleteWorkspace, selectWorkspace } from '../../operations/state/workspaces.ts';
 import { automaticVariableFiles } from '../../operations/variables.ts';
 import type { Services } from '../handlers.ts';
 import type { Project } from '../project.ts';
 import { isSecretVariable } from './chosen.ts';
 
-const SEARCH_DEPTH = 2;
+const LOCKING = { lock: true, lockTimeoutMs: 0 };
 
-/** Variable files in the project's folder and a little below it, other than those that are always read. */
+/** Other than those that are always read. */
 function optionalVariableFiles({ folder, documents }: Project): string[] {
-  function search(prefix: string, depth: number): string[] {
-    if (!documents.files.list(prefix || '.')) return [];
-    return readdirSync(resolve(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
-      if (!entry.isDirectory()) return /\.tfvars(\.json)?$/.test(entry.name) ? [prefix + entry.name] : [];
-      const enter = depth < SEARCH_DEPTH && !/^\.|^node_modules$/.test(entry.name);
-      return enter ? search(`${prefix}${entry.name}/`, depth + 1) : [];
-    });
-  }
   const automatic = automaticVariableFiles(documents.files);
-  return search('', 0).filter((file) => !automatic.includes(file));
+  return findVariableFiles(folder, documents.files).filter((file) => !automatic.includes(file));
 }
 
 async function readChoices(project: Project): Promise<Choices> {
@@ -54,21 +45,19 @@ export function workspaceHandlers(project: Project, { occupation }: Services): H
   }
 
   /** The other variable files that come with it are the person's choice, and no outside change. */
-  async function switchInputs(work: () => Promise<unknown>): Promise<void> {
-    const release = occupation.take('The workspace is being changed');
-    try {
+  function switchInputs(work: () => Promise<unknown>): Promise<void> {
+    return occupation.during('The workspace is being changed', async () => {
       await work();
       await project.reloadAsOwnChange();
-    } finally {
-      release();
-    }
+    });
   }
 
   return {
     listWorkspaces: () => inStorage(listWorkspaces),
     selectWorkspace: ({ name }) => switchInputs(() => inStorage((storage) => selectWorkspace(storage, name))),
-    createWorkspace: ({ name }) =>
-      switchInputs(() => inStorage((storage) => createWorkspace(storage, name, { lock: true, lockTimeoutMs: 0 }))),
+    createWorkspace: ({ name }) => switchInputs(() => inStorage((storage) => createWorkspace(storage, name, LOCKING))),
+    deleteWorkspace: ({ name }) =>
+      switchInputs(() => inStorage((storage) => deleteWorkspace(storage, name, LOCKING, false))),
     readChoices: () => readChoices(project),
     async setChoices(request) {
       const offered = (await readChoices(project)).variableFiles.map(({ file }) => file);

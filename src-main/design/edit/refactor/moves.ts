@@ -21,7 +21,7 @@ interface End {
   readonly key: string;
 }
 
-export interface WrittenMoveBlock extends Site {
+interface WrittenMoveBlock extends Site {
   readonly from: End;
   readonly to: End;
 }
@@ -45,7 +45,7 @@ function endOf({ block }: Site, name: 'from' | 'to'): End | undefined {
   return expression && target && { expression, ...splitKey(target) };
 }
 
-export function movesIn(draft: Draft, module: ModulePath): WrittenMoveBlock[] {
+function movesIn(draft: Draft, module: ModulePath): WrittenMoveBlock[] {
   return sitesIn(draft, module).flatMap((site) => {
     const [from, to] = site.block.type === 'moved' ? [endOf(site, 'from'), endOf(site, 'to')] : [];
     return from && to ? [{ ...site, from, to }] : [];

@@ -52,7 +52,7 @@ export function ChoiceList({ label, choices, onHighlight, onPick }: ChoiceListPr
         role="combobox"
         autoFocus
         aria-label={label}
-        aria-expanded
+        aria-expanded={shown.length > 0}
         aria-controls={listId}
         aria-activedescendant={shown[active] && `${listId}-${active}`}
         placeholder={label}
@@ -64,7 +64,7 @@ export function ChoiceList({ label, choices, onHighlight, onPick }: ChoiceListPr
           highlight(0, matching(choices, value));
         }}
       />
-      <ul id={listId} role="listbox" aria-label="Matches" tabIndex={-1}>
+      <ul id={listId} role="listbox" aria-label="Matches" tabIndex={-1} hidden={shown.length === 0}>
         {shown.map(({ key, content }, index) => (
           <li
             key={key}
@@ -77,7 +77,7 @@ export function ChoiceList({ label, choices, onHighlight, onPick }: ChoiceListPr
           </li>
         ))}
       </ul>
-      {shown.length === 0 && <p className="muted">Nothing matches.</p>}
+      {shown.length === 0 && <p className="muted">Nothing matches. Try fewer letters, or press Escape.</p>}
       {shown.length === MOST_SHOWN && <p className="muted">Search to see the rest.</p>}
     </div>
   );

@@ -1,14 +1,9 @@
 import { pathOf, type ModulePath } from '../../../shared/address/instance.ts';
-import { parseNode, printNode, type NodeAddress } from '../../../shared/address/node.ts';
+import { printNode, type NodeAddress } from '../../../shared/address/node.ts';
 import { parseModuleInstance } from '../../../shared/address/parse.ts';
-import type { assistChannels } from '../../../shared/api/assist.ts';
 import type { Handlers } from '../../../shared/api/channel.ts';
 import type { editChannels } from '../../../shared/api/edit.ts';
 import { catalogueOf } from '../../design/assist/catalogue.ts';
-import { completeExpression, completeInFile } from '../../design/assist/complete.ts';
-import { explain } from '../../design/assist/explain.ts';
-import { formOf } from '../../design/assist/form.ts';
-import { nodeIdAt } from '../../design/assist/surroundings.ts';
 import { addItem } from '../../design/edit/add-item.ts';
 import { addModule } from '../../design/edit/add-module.ts';
 import { addNode } from '../../design/edit/add-node.ts';
@@ -21,16 +16,17 @@ import { fittingTypes } from '../../design/edit/connect/fitting-types.ts';
 import { suggestConnections } from '../../design/edit/connect/suggest.ts';
 import { nodeNamed } from '../../design/edit/declarations.ts';
 import { disconnect } from '../../design/edit/disconnect.ts';
+import { checkFileName } from '../../design/edit/placement.ts';
 import { extractModule } from '../../design/edit/refactor/extract-module.ts';
 import { extractValue } from '../../design/edit/refactor/extract-value.ts';
 import { moveToFile } from '../../design/edit/refactor/move-to-file.ts';
 import { rename } from '../../design/edit/refactor/rename.ts';
 import { repeat } from '../../design/edit/refactor/repeat.ts';
 import { refuse } from '../../design/edit/refuse.ts';
-import { referrersOf, removeNodes } from '../../design/edit/remove.ts';
+import { canBeForgotten, referrersOf, removeNodes } from '../../design/edit/remove.ts';
 import type { SchemaLookup } from '../../design/edit/schemas.ts';
 import type { Project } from '../project.ts';
-import { currentValue } from './current-values.ts';
+import { mayBeStored } from './applied-moves.ts';
 import { draftOf, edit } from './editing.ts';
 
 function moduleNamed(printed: string): ModulePath {
@@ -70,6 +66,12 @@ export function editHandlers(project: Project): Handlers<typeof editChannels> {
         addModule(draft, node, source, version);
         return printNode(node);
       }),
+    addFile: ({ module, name }) =>
+      edit(project, `Add ${name}`, (draft) => {
+        const file = checkFileName(draft, moduleNamed(module), name);
+        draft.apply([{ file, start: 0, end: 0, text: '' }]);
+        return file;
+      }),
     setArgument({ id, path, name, expression, typing }) {
       const place = { node: nodeNamed(id), path, name };
       return edit(
@@ -80,8 +82,8 @@ export function editHandlers(project: Project): Handlers<typeof editChannels> {
         typing,
       );
     },
-    addNestedBlock: ({ id, path, name }) =>
-      edit(project, `Add ${name}`, (draft) => addNestedBlock(draft, { node: nodeNamed(id), path, name })),
+    addNestedBlock: ({ id, path, name, label }) =>
+      edit(project, `Add ${name}`, (draft) => addNestedBlock(draft, { node: nodeNamed(id), path, name }, label)),
     removeNestedBlock: ({ id, path }) =>
       edit(project, `Remove ${path.at(-1)?.type}`, (draft) => removeNestedBlock(draft, nodeNamed(id), path)),
 
@@ -105,10 +107,19 @@ export function editHandlers(project: Project): Handlers<typeof editChannels> {
     pasteCode: ({ module, code }) =>
       edit(project, 'Paste', (draft) => pasteCode(draft, moduleNamed(module), code).map(printNode)),
 
-    rename: ({ id, name, moved }) =>
-      edit(project, `Rename ${id}`, (draft) =>
-        rename(draft, nodeNamed(id), name, { moved, environment: project.environment }),
-      ).then(printNode),
+    async rename({ id, name, isNew }) {
+      const node = nodeNamed(id);
+      const renamed = await edit(project, `Rename ${id}`, async (draft) => {
+        // Another program may have applied it, or it may have been cut and pasted back.
+        const moved = !isNew || (canBeForgotten(node) && (await mayBeStored(project, node)));
+        return rename(draft, node, name, { moved, environment: project.environment });
+      });
+      if (node.kind === 'variable' && node.module.length === 0) {
+        const { root } = await project.configuration();
+        await project.change(() => project.chosen.passOn(node.name, name, root.module));
+      }
+      return printNode(renamed);
+    },
     extractModule: ({ ids, name }) =>
       edit(project, `Extract module.${name}`, (draft) => extractModule(draft, name, ids.map(nodeNamed))).then(
         printNode,
@@ -119,23 +130,5 @@ export function editHandlers(project: Project): Handlers<typeof editChannels> {
       ),
     repeatNode: ({ id, key }) => edit(project, `Repeat ${id}`, (draft) => repeat(draft, nodeNamed(id), key)),
     moveToFile: ({ id, file }) => edit(project, `Move ${id}`, (draft) => moveToFile(draft, nodeNamed(id), file)),
-  };
-}
-
-export function assistHandlers(project: Project): Handlers<typeof assistChannels> {
-  const schemas: SchemaLookup = (provider) => project.schema(provider);
-  return {
-    async readForm({ id }) {
-      const node = parseNode(id);
-      return node && formOf(await draftOf(project), node, schemas);
-    },
-    showValue: ({ id, instance, expression }) => currentValue(project, nodeNamed(id), expression, instance),
-    completeExpression: async ({ id, text, offset }) =>
-      completeExpression(await draftOf(project), nodeNamed(id).module, text, offset, schemas),
-    completeInFile: async ({ file, text, offset }) =>
-      completeInFile(await draftOf(project), file, text, offset, schemas),
-    explain: async ({ file, text, offset }) =>
-      explain(await draftOf(project), file, text, offset, schemas, (where, code) => currentValue(project, where, code)),
-    nodeAt: async ({ file, offset, near }) => nodeIdAt(await draftOf(project), file, offset, near),
   };
 }

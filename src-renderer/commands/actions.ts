@@ -7,16 +7,18 @@ import { choose, useChoices } from '../canvas/state/choices.ts';
 import { useScene } from '../canvas/state/scene.ts';
 import { showDialog } from '../controls/shown-dialog.tsx';
 import { flushTyping, redo, settle, undo } from '../documents/store.ts';
-import { focusTab } from '../frame/panes.ts';
+import { askForNewFile } from '../edit/refactorings.ts';
+import { focusCode, focusTab } from '../frame/panes.ts';
 import { ImportDialog } from '../inspection/import-dialog.tsx';
 import { notify } from '../notices/store.ts';
 import { closeProject } from '../project/store.ts';
 import { startReview } from '../review/store.ts';
+import { initialise } from '../runs/init-store.ts';
 import { focusSearch } from '../search/search.tsx';
 import { StateDialog } from '../state/state-dialog.tsx';
 import { EmptyProjectDialog } from '../welcome/new-project-dialog.tsx';
 import { ChoicesDialog } from '../workspaces/choices-dialog.tsx';
-import { NewWorkspaceDialog } from '../workspaces/workspace-menu.tsx';
+import { DeleteWorkspaceDialog, NewWorkspaceDialog } from '../workspaces/workspace-dialogs.tsx';
 import { CommandPalette } from './command-palette.tsx';
 
 async function tidyDiagram(): Promise<void> {
@@ -25,8 +27,9 @@ async function tidyDiagram(): Promise<void> {
 }
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
-  showCommands: () => showDialog(({ onClose }) => <CommandPalette onClose={onClose} onRun={runCommand} />),
+  showCommands: () => showDialog(CommandPalette, { onRun: runCommand }),
   newProject: () => showDialog(EmptyProjectDialog),
+  newFile: askForNewFile,
   save: settle,
   closeProject: () => flushTyping().then(() => closeProject()),
   undo,
@@ -36,9 +39,12 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   showPalette: () => focusTab('left', 'add'),
   showOutline: () => focusTab('left', 'outline'),
   showRuns: () => focusTab('left', 'runs'),
+  showInspector: () => focusTab('inspector'),
+  showCode: focusCode,
   showProblems: () => focusTab('bottom', 'problems'),
   showLog: () => focusTab('bottom', 'log'),
   showConsole: () => focusTab('bottom', 'console'),
+  showTests: () => focusTab('bottom', 'tests'),
   changesOnly: () => choose({ changesOnly: !useChoices.getState().changesOnly }),
   tidy: tidyDiagram,
 
@@ -46,10 +52,11 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   checkDrift: () => startReview({ mode: 'refresh-only' }),
   importObject: () => showDialog(ImportDialog),
   destroy: () => startReview({ mode: 'destroy' }),
-  initialise: () => attempt('initialise', {}),
-  upgrade: () => attempt('initialise', { upgrade: true }),
+  initialise: () => initialise(),
+  upgrade: () => initialise({ upgrade: true }),
   readAgain: () => attempt('retryPreview', {}),
   newWorkspace: () => showDialog(NewWorkspaceDialog),
+  deleteWorkspace: () => showDialog(DeleteWorkspaceDialog),
   chooseVariables: () => showDialog(ChoicesDialog),
   showState: () => showDialog(StateDialog),
   distrust: () => attempt('trustProject', { trusted: false }),

@@ -1,4 +1,4 @@
-import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { error, Refusal } from '../../shared/diagnostic.ts';
 
 /** Init, planning a review and applying each need the project to themselves. */
 export class Occupation {
@@ -24,6 +24,15 @@ export class Occupation {
       this.#current = undefined;
       resolve?.();
     };
+  }
+
+  async during<Result>(what: string, work: () => Promise<Result>): Promise<Result> {
+    const release = this.take(what);
+    try {
+      return await work();
+    } finally {
+      release();
+    }
   }
 
   async whenFree(): Promise<void> {

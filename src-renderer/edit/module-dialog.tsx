@@ -1,0 +1,39 @@
+import { useState, type ReactNode } from 'react';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { initialise } from '../runs/init-store.ts';
+import { gesture, selectNew } from './gesture.ts';
+
+export function ModuleDialog({ module, onClose }: Closable & { readonly module: string }): ReactNode {
+  const [name, setName] = useState('');
+  const [source, setSource] = useState('');
+  const [version, setVersion] = useState('');
+  const localFolder = `./modules/${name.trim() || 'NAME'}`;
+
+  async function submit(): Promise<void> {
+    const request = {
+      module,
+      name: name.trim(),
+      source: source.trim() || localFolder,
+      version: version.trim() || undefined,
+    };
+    selectNew([await gesture('addModule', request)]);
+    initialise();
+  }
+
+  return (
+    <FormDialog
+      title="Add a module"
+      description="Its source is a folder, a registry address or a URL. A folder that does not exist is created."
+      action="Add"
+      onClose={onClose}
+      disabled={name.trim() === ''}
+      onSubmit={submit}
+    >
+      <TextField label="Name" value={name} onChange={setName} />
+      <TextField label="Source" placeholder={localFolder} value={source} onChange={setSource} />
+      <TextField label="Version (registry modules only)" value={version} onChange={setVersion} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,27 @@
+import { useState, type ReactNode } from 'react';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+
+interface Question {
+  readonly title: string;
+  readonly description: string;
+  readonly label: string;
+  readonly initial: string;
+  readonly action: string;
+  readonly submit: (text: string) => Promise<void>;
+}
+
+function QuestionDialog({ label, initial, submit, ...dialog }: Question & Closable): ReactNode {
+  const [text, setText] = useState(initial);
+  return (
+    <FormDialog {...dialog} disabled={text.trim() === ''} onSubmit={() => submit(text.trim())}>
+      <TextField label={label} value={text} onChange={setText} />
+    </FormDialog>
+  );
+}
+
+/** Asks for one line of text. */
+export function ask(question: Question): void {
+  showDialog(QuestionDialog, question);
+}

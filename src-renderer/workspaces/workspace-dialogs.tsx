@@ -1,0 +1,51 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../api/client.ts';
+import { useReply } from '../api/use-reply.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
+import { FormDialog } from '../controls/form-dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { useProject } from '../project/store.ts';
+
+export function NewWorkspaceDialog({ onClose }: Closable): ReactNode {
+  const [name, setName] = useState('');
+  return (
+    <FormDialog
+      title="New workspace"
+      description="It uses the same code, with a state and settings of its own."
+      action="Create"
+      onSubmit={() => call('createWorkspace', { name })}
+      onClose={onClose}
+    >
+      <TextField label="Name" required value={name} onChange={setName} />
+    </FormDialog>
+  );
+}
+
+export function DeleteWorkspaceDialog({ onClose }: Closable): ReactNode {
+  const current = useProject((state) => state.view?.workspace);
+  const { reply, refused } = useReply('listWorkspaces', {});
+  const names = reply?.filter((other) => other !== current && other !== 'default');
+  const [picked, setPicked] = useState<string>();
+  const name = picked ?? names?.[0];
+  return (
+    <FormDialog
+      title="Delete a workspace"
+      description="Its state is deleted, so everything in it has to be destroyed first."
+      action="Delete"
+      danger
+      disabled={name === undefined}
+      onSubmit={() => call('deleteWorkspace', { name: name ?? '' })}
+      onClose={onClose}
+    >
+      {!names && <Awaiting refused={refused}>Asking the backend…</Awaiting>}
+      {names?.length === 0 && <p>The selected workspace and "default" cannot be deleted, and there is no other.</p>}
+      {names?.map((other) => (
+        <label key={other} className="option">
+          <input type="radio" name="workspace" checked={other === name} onChange={() => setPicked(other)} />
+          {other}
+        </label>
+      ))}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,80 @@
+// Edits whose safety depends on more than the text: on the states, and on what the person has entered.
+import { expect, test } from 'vitest';
+import { scratchProject, succeeds } from '../support/project.ts';
+import { openBench } from './open.ts';
+
+const data = (name: string, body = '') => `resource "terraform_data" "${name}" {\n${body && `  ${body}\n`}}\n`;
+
+test('a new block is renamed without a moved block only while no state holds it', async () => {
+  const project = scratchProject({ 'main.tf': data('a') });
+  const bench = await openBench(project);
+  await bench.call('rename', { id: 'terraform_data.a', name: 'b', isNew: true });
+  expect(project.read('main.tf')).toBe(data('b'));
+
+  await succeeds(project.groundplan('apply', '-auto-approve'));
+  await bench.call('createWorkspace', { name: 'empty' });
+  await bench.call('rename', { id: 'terraform_data.b', name: 'c', isNew: true });
+  expect(project.read('main.tf')).toMatch(/from = terraform_data.b\s+to += terraform_data.c/);
+});
+
+test.each([false, true])(
+  'undoing a rename that another workspace has applied moves back (isNew: %s)',
+  async (isNew) => {
+    const project = scratchProject({ 'main.tf': data('a') });
+    const bench = await openBench(project);
+    await bench.call('rename', { id: 'terraform_data.a', name: 'b', isNew });
+    await bench.apply();
+    await bench.call('createWorkspace', { name: 'empty' });
+    await bench.call('undo', {});
+    await bench.call('selectWorkspace', { name: 'default' });
+    expect((await bench.preview()).objects).toMatchObject([
+      { key: 'terraform_data.a', kind: 'unchanged', movedFrom: 'terraform_data.b' },
+    ]);
+  },
+);
+
+test('a renamed variable keeps its value in every workspace, entered or from a file in a folder', async () => {
+  const project = scratchProject({
+    'main.tf': `variable "size" {\n  default = "small"\n}\n${data('a', 'input = var.size')}`,
+    'envs/prod.tfvars': 'size = "huge"\n',
+    'other/main.tf': 'variable "size" {}\n',
+    'other/terraform.tfvars': 'size = "theirs"\n',
+  });
+  const bench = await openBench(project);
+  const variables = [{ name: 'size', text: 'large' }];
+  await bench.call('setChoices', { workspace: 'default', variableFiles: [], variables, environment: [] });
+  await bench.apply();
+  await bench.call('createWorkspace', { name: 'prod' });
+  await bench.call('rename', { id: 'var.size', name: 'shape', isNew: false });
+  expect(['envs/prod.tfvars', 'other/terraform.tfvars'].map(project.read)).toEqual([
+    'shape = "huge"\n',
+    'size = "theirs"\n',
+  ]);
+  await bench.call('selectWorkspace', { name: 'default' });
+  expect(await bench.kinds()).toEqual({ 'terraform_data.a': 'unchanged' });
+  await bench.call('undo', {});
+  await bench.close();
+  expect(await (await openBench(project)).kinds()).toEqual({ 'terraform_data.a': 'unchanged' });
+});
+
+test('a provisioner is added and filled in through the form, and runs', async () => {
+  const project = scratchProject({ 'main.tf': data('a') });
+  const bench = await openBench(project);
+  const id = 'terraform_data.a';
+  const body = async () => (await bench.call('readForm', { id }))!.body;
+  const offered = (await body()).addable.map(({ type, label }) => [type, label].join(' ').trim());
+  expect(offered).toEqual([
+    'lifecycle',
+    'provisioner local-exec',
+    'provisioner remote-exec',
+    'provisioner file',
+    'connection',
+  ]);
+
+  await bench.call('addNestedBlock', { id, path: [], name: 'provisioner', label: 'local-exec' });
+  const { path, fields } = (await body()).groups.find(({ name }) => name === 'provisioner')!.blocks[0]!;
+  expect(fields.filter(({ required }) => required)).toMatchObject([{ name: 'command' }]);
+  await bench.call('setArgument', { id, path, name: 'command', expression: '"touch ran"', typing: false });
+  await bench.apply();
+  expect(project.exists('ran')).toBe(true);
+});
