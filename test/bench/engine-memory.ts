@@ -1,5 +1,6 @@
 // The engine's heap after 100 and after 1,000 saved edits: `node --expose-gc test/bench/engine-memory.ts`.
 // The project is applied, and has 200 `random_integer` resources in 4 files. Each edit changes the next of them.
+import { unwrap } from '../../shared/api/channel.ts';
 import { dispatch } from '../../shared/api/channel.ts';
 import { storeChannels, storeOver } from '../../src-main/store/channels.ts';
 import { openDatabase } from '../../src-main/store/database.ts';
@@ -50,9 +51,9 @@ for (let edit = 1; edit <= REPORTED.at(-1)!; edit++) {
   const number = Math.floor(index / PER_FILE);
   const file = `${number}.tf`;
   maxima[index] = 100 + edit;
-  const { base } = await workbench.handlers.readDocument({ file });
-  await andPreview(() => workbench.handlers.typeText({ file, text: fileText(number), base }));
-  await andPreview(() => workbench.handlers.settle({}));
+  const { base } = unwrap(await workbench.answer('readDocument', { file })) as { base: string };
+  await andPreview(() => workbench.answer('typeText', { file, text: fileText(number), base }));
+  await andPreview(() => workbench.answer('settle', {}));
   if (!REPORTED.includes(edit)) continue;
   gc!();
   const { heapUsed, external } = process.memoryUsage();
