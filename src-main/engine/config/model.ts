@@ -141,6 +141,7 @@ export interface Move {
   readonly from: TargetAddress;
   readonly to: TargetAddress;
   readonly range: SourceRange;
+  readonly block: Block;
 }
 
 export interface Removal {
@@ -148,6 +149,7 @@ export interface Removal {
   readonly destroy: boolean;
   readonly provisioners: readonly Provisioner[];
   readonly range: SourceRange;
+  readonly block: Block;
 }
 
 export interface Import {
@@ -158,6 +160,7 @@ export interface Import {
   readonly forEach?: Expression;
   readonly providerReference?: ProviderReference;
   readonly range: SourceRange;
+  readonly block: Block;
 }
 
 export interface BackendBlock {

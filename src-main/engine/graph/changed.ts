@@ -13,7 +13,8 @@ import { buildReferenceGraph, dependentsIn } from './references.ts';
 /** What bears on resources without being part of any node's text. */
 function textBetweenNodes(configuration: Configuration): string {
   const parts = modulesOf(configuration).flatMap(({ path, module }) => {
-    const blocks = [...module.moves, ...module.removals, ...module.imports, ...module.providerMeta.values()];
+    const refactorings = [...module.moves, ...module.removals, ...module.imports].map(({ block }) => block);
+    const blocks = [...refactorings, ...module.providerMeta.values()];
     const overrides = module.files.filter(({ name }) => isOverrideFile(name));
     const texts = [...blocks.map(({ range }) => textAt(configuration, range)), ...overrides.map(({ text }) => text)];
     return texts.length > 0 ? [[path, [...module.providerMeta.keys()], texts]] : [];

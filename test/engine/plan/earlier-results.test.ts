@@ -33,6 +33,8 @@ const CHOICES = {
     'moved {\nfrom = terraform_data.old\nto = terraform_data.new\n}',
     'import {\nto = terraform_data.new\nid = "first"\n}',
     'import {\nto = terraform_data.new\nid = file("read.txt")\n}',
+    'moved {\nfrom = terraform_data.gone\nto = terraform_data.new\n}',
+    'import {\nto = terraform_data.alone\nid = "first"\n}',
   ],
   override: ['', 'input = 5', 'input = file("read.txt")'],
   json: ['1', '"${file(\\"read.txt\\")}"', '"${local.word}"'],
@@ -130,6 +132,20 @@ test('after any edit, a preview that takes results over equals a whole one', asy
     }
   });
   await fc.assert(property, { seed: 7, numRuns: 30 });
+});
+
+test('an edit inside a moved or an import block counts', async () => {
+  const previews = await appliedProject();
+  // Each follows a block of its own kind that leaves terraform_data.new to be created.
+  for (const refactoring of [4, 1, 5, 2]) {
+    const { quick, whole } = await previews(
+      new Map([
+        ['name', 1],
+        ['refactoring', refactoring],
+      ]),
+    );
+    expect(essence(quick)).toEqual(essence(whole));
+  }
 });
 
 test('only what reads an edit, or reads a file, is planned again', async () => {

@@ -29,7 +29,7 @@ export function decodeMove(block: Block, diagnostics: Diagnostic[]): Move | unde
   const from = decodeEndpoint(required(found, 'from', block, diagnostics), diagnostics);
   const to = decodeEndpoint(required(found, 'to', block, diagnostics), diagnostics);
   if (!from || !to) return undefined;
-  if (from.resource?.mode === to.resource?.mode) return { from, to, range: block.headerRange };
+  if (from.resource?.mode === to.resource?.mode) return { from, to, range: block.headerRange, block };
   const detail = '"from" and "to" must both be resources of one kind, or both be modules.';
   diagnostics.push(error('Invalid "moved" addresses', detail, block.headerRange));
   return undefined;
@@ -57,7 +57,7 @@ export function decodeRemoval(block: Block, diagnostics: Diagnostic[]): Removal 
   const provisioners = blocksOfType(found, 'provisioner').map((nested) => decodeProvisioner(nested, diagnostics));
   if (provisioners.some(({ when }) => when !== 'destroy')) refuse('Its provisioners need when = destroy.');
   if (provisioners.length > 0 && !from.resource) refuse('Only the removal of a resource can have provisioners.');
-  return { from, destroy: constantBool(written, diagnostics) ?? false, provisioners, range };
+  return { from, destroy: constantBool(written, diagnostics) ?? false, provisioners, range, block };
 }
 
 export interface KeyedName {
@@ -107,5 +107,6 @@ export function decodeImport(block: Block, diagnostics: Diagnostic[]): Import | 
     forEach: found.attributes.get('for_each')?.expression,
     providerReference: provider && decodeProviderReference(provider.expression, diagnostics),
     range: block.headerRange,
+    block,
   };
 }
