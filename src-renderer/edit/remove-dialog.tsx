@@ -6,13 +6,14 @@ import { Awaiting } from '../controls/awaiting.tsx';
 import { FormDialog } from '../controls/form-dialog.tsx';
 import { focusableWhenScrolling } from '../controls/scrolling.ts';
 import type { Closable } from '../controls/shown-dialog.tsx';
+import { TwinsNote } from '../links/twins-note.tsx';
 import { useLinks } from '../links/use-links.ts';
 import { select } from '../selection/store.ts';
 import { gesture } from './gesture.ts';
 
 export function RemoveDialog({ ids, onClose }: Closable & { readonly ids: readonly string[] }): ReactNode {
   const { reply: referrers, refused } = useReply('listReferrers', { ids });
-  const { direct, indirect } = useLinks(ids);
+  const { direct, indirect } = useLinks(ids, 'code');
   const readers = new Set(referrers?.map(({ reader }) => reader));
   const further = [...direct, ...indirect].filter(({ address }) => !readers.has(address));
   const [forget, setForget] = useState(false);
@@ -35,6 +36,7 @@ export function RemoveDialog({ ids, onClose }: Closable & { readonly ids: readon
       onSubmit={submit}
     >
       {!referrers && <Awaiting refused={refused}>Looking for references…</Awaiting>}
+      <TwinsNote ids={ids} />
       {managesObjects && (
         <div className="stack" role="radiogroup" aria-label="What becomes of the real objects">
           <label className="option">
@@ -57,7 +59,8 @@ export function RemoveDialog({ ids, onClose }: Closable & { readonly ids: readon
           <ul className="banner link-list" ref={focusableWhenScrolling} data-tone="warning" aria-label="References">
             {referrers.map(({ reader, argument, source, range }) => (
               <li key={`${range.file}:${range.start}`}>
-                <code>{reader}</code> refers to <code>{source}</code> in <code>{argument}</code>
+                <code>{reader}</code> refers to {ids.length === 1 ? 'it' : <code>{source}</code>} in{' '}
+                <code>{argument}</code>
               </li>
             ))}
           </ul>

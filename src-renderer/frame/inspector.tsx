@@ -1,4 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
+import { printModulePath } from '../../shared/address/instance.ts';
+import { parseNode } from '../../shared/address/node.ts';
 import { call } from '../api/client.ts';
 import { useReply } from '../api/use-reply.ts';
 import { VisitDetails } from '../canvas/chrome/visit-details.tsx';
@@ -33,6 +35,7 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
   const revision = useProject((state) => state.view?.revision);
   const fetched = useReply('describeNode', { id }, revision);
   const heading = fetched.reply;
+  const module = printModulePath(parseNode(id)?.module ?? []);
   useSourceFollows(id);
   if (!('reply' in fetched))
     return (
@@ -68,6 +71,7 @@ function NodeInspector({ id }: { readonly id: string }): ReactNode {
   return (
     <>
       <header className="inspector-heading">
+        {heading && module !== '' && <p className="mono muted">{module}</p>}
         <h2>{heading?.name ?? id}</h2>
         <p className="mono muted">
           {heading ? `${heading.type} · ${heading.range.file}:${heading.line}` : 'not in the code'}

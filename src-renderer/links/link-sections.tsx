@@ -1,20 +1,25 @@
 import { useMemo, type ReactNode } from 'react';
 import type { DiagramNode } from '../../shared/diagram/model.ts';
+import { reachable } from '../../shared/diagram/reach.ts';
 import { lookOfNode } from '../../shared/diagram/view/captions.ts';
+import type { View } from '../../shared/diagram/view/view.ts';
+import { useScene } from '../canvas/state/scene.ts';
 import { pick } from '../canvas/state/selection.ts';
 import { Face } from '../palette/item-face.tsx';
 import { useLinks } from './use-links.ts';
 import './links.css';
 
+/** A longer list starts closed, so that the other headings stay in sight. */
+const MOST_OPEN = 12;
 const MOST_SHOWN = 300;
 
 function Section({ title, nodes }: { readonly title: string; readonly nodes: readonly DiagramNode[] }): ReactNode {
   if (nodes.length === 0) return null;
   return (
-    <section className="link-section" aria-label={title}>
-      <h3>
+    <details className="link-section" open={nodes.length <= MOST_OPEN}>
+      <summary>
         {title} <span className="count">{nodes.length}</span>
-      </h3>
+      </summary>
       {nodes.slice(0, MOST_SHOWN).map((node) => (
         <button
           key={node.address}
@@ -33,16 +38,29 @@ function Section({ title, nodes }: { readonly title: string; readonly nodes: rea
       {nodes.length > MOST_SHOWN && (
         <p className="muted">And {nodes.length - MOST_SHOWN} more. Focus on the node to see them.</p>
       )}
-    </section>
+    </details>
   );
+}
+
+/** At any depth, for a network, a subnet or a module that the canvas draws as a frame. */
+function drawnInside({ nodes }: View, id: string): DiagramNode[] {
+  const nesting = nodes.flatMap((node) => (node.parent === undefined ? [] : { from: node.parent, to: node.id }));
+  const inside = reachable(nesting, [id], 'dependencies');
+  const blocks = nodes.filter((node) => inside.has(node.id) && node.block.address !== id).map(({ block }) => block);
+  return [...new Set(blocks)].toSorted((left, right) => left.type.localeCompare(right.type));
 }
 
 /** What would be affected if the node changed or went, and what it needs itself. */
 export function LinkSections({ id }: { readonly id: string }): ReactNode {
-  const { direct, indirect, uses } = useLinks(useMemo(() => [id], [id]));
+  const { direct, indirect, uses } = useLinks(
+    useMemo(() => [id], [id]),
+    'object',
+  );
+  const view = useScene(({ scene }) => scene?.view);
   return (
     <div className="stack">
       {direct.length + indirect.length === 0 && <p className="muted">No resource or output depends on it.</p>}
+      <Section title="Contains" nodes={view ? drawnInside(view, id) : []} />
       <Section title="Used by" nodes={direct} />
       <Section title="Through those" nodes={indirect} />
       <Section title="Uses" nodes={uses} />

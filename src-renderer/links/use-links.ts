@@ -19,11 +19,23 @@ function isTelling(node: DiagramNode): boolean {
   );
 }
 
-function linksOf({ nodes, edges }: Diagram, ids: readonly string[]): Links {
+/** The same blocks in other calls of their module. */
+export function twinsOf({ nodes }: Diagram, ids: readonly string[]): DiagramNode[] {
   const chosen = new Set(ids);
+  const placeOf = ({ range }: DiagramNode): string | undefined => range && `${range.start} ${range.file}`;
+  const places = new Set(nodes.filter(({ address }) => chosen.has(address)).map(placeOf));
+  return nodes.filter((node) => node.range && !chosen.has(node.address) && places.has(placeOf(node)));
+}
+
+function linksOf(diagram: Diagram, ids: readonly string[], reach: 'object' | 'code'): Links {
+  const { nodes, edges } = diagram;
+  const twins = reach === 'code' ? twinsOf(diagram, ids) : [];
+  const chosen = new Set([...ids, ...twins.map(({ address }) => address)]);
   const modules = nodes.filter(({ kind, address }) => kind === 'module' && chosen.has(address));
   for (const node of nodes) if (modules.some(({ address }) => isInside(node, address))) chosen.add(node.address);
-  const others = nodes.filter((node) => !chosen.has(node.address) && isTelling(node));
+  const others = nodes
+    .filter((node) => !chosen.has(node.address) && isTelling(node))
+    .toSorted((left, right) => Number(isObject(right)) - Number(isObject(left)));
   const among = (reached: ReadonlySet<string>): DiagramNode[] => others.filter(({ address }) => reached.has(address));
 
   const near = reachable(edges, [...chosen], 'dependents', 1);
@@ -34,7 +46,8 @@ function linksOf({ nodes, edges }: Diagram, ids: readonly string[]): Links {
   };
 }
 
-export function useLinks(ids: readonly string[]): Links {
+/** With `code`, the links of the nodes' twins count as well. */
+export function useLinks(ids: readonly string[], reach: 'object' | 'code'): Links {
   const diagram = useScene(({ scene }) => scene?.diagram ?? EMPTY_DIAGRAM);
-  return useMemo(() => linksOf(diagram, ids), [diagram, ids]);
+  return useMemo(() => linksOf(diagram, ids, reach), [diagram, ids, reach]);
 }

@@ -187,7 +187,7 @@ test('forms keep text as text, show values, and delete with a choice', async ({ 
 
   await app.node('terraform_data.first').click();
   await app.page.keyboard.press('Delete');
-  await expect(app.dialog).toContainText('terraform_data.second refers to terraform_data.first in input');
+  await expect(app.dialog).toContainText('terraform_data.second refers to it in input');
   await app.dialog.getByLabel('Stop managing').check();
   await app.button('Delete').click();
   await expect.poll(() => app.read('main.tf')).toMatch(/^removed \{\n {2}from = terraform_data.first\n/);

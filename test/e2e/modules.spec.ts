@@ -30,3 +30,25 @@ test('a module is installed with one click, and another is added from the palett
   await app.reviewAndApply();
   await app.expectTofuAgrees();
 });
+
+test('a block that two calls share says so, and its links reach through the modules', async ({ open }) => {
+  const call = (name: string) =>
+    `module "${name}" {\n  source = "./net"\n}\nresource "terraform_data" "on_${name}" {\n  input = module.${name}.id\n}\n`;
+  const net = 'resource "terraform_data" "net" {}\noutput "id" {\n  value = terraform_data.net.id\n}\n';
+  const app = await open({ 'main.tf': call('a') + call('b'), 'net/main.tf': net }, { trust: false });
+  const { inspector, dialog, page } = app;
+  await app.node('module.a.terraform_data.net').click();
+  await expect(inspector).toContainText('An edit also changes module.b.');
+  await inspector.getByRole('tab', { name: 'Links' }).click();
+  await expect(inspector.getByRole('group').getByRole('button')).toHaveText([/^on_a/]);
+
+  await app.node('module.a.terraform_data.net').click();
+  await page.keyboard.press('Delete');
+  await expect(dialog).toContainText('An edit also changes module.b.');
+  const affected = dialog.getByRole('region', { name: 'Also affected' }).getByRole('listitem');
+  await expect(affected).toHaveText(['terraform_data.on_a', 'terraform_data.on_b']);
+  await app.button('Cancel').click();
+
+  await app.node('module.a').click({ position: { x: 40, y: 12 } });
+  await expect(inspector).toContainText(/Contains 1net.*Used by 1on_a/);
+});
