@@ -37,6 +37,16 @@ export function isUnderWay(run: RunView | null): boolean {
   return run?.status === 'running' || run?.status === 'stopping';
 }
 
+export function countIn(run: RunView, ...phases: readonly Progress['phase'][]): number {
+  return run.objects.filter(({ progress }) => phases.includes(progress.phase)).length;
+}
+
+/** What a run that ended early has left. An object that it has replaced on request must not be replaced again. */
+export function requestForRest({ request, objects }: RunView): ReviewRequest {
+  const done = new Set(objects.filter(({ progress }) => progress.phase === 'done').map(({ address }) => address));
+  return { ...request, replace: request.replace?.filter((address) => !done.has(address)) };
+}
+
 export interface InitView {
   readonly running: boolean;
   /** The latest step. */

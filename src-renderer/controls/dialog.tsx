@@ -11,16 +11,21 @@ interface DialogProps {
   readonly children?: ReactNode;
 }
 
-/** A menu is gone by the time that its dialog closes, so its button stands in. */
-function focusedPlace(): Element | null {
-  const menuButton = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
-  return menuButton ? document.getElementById(menuButton) : document.activeElement;
+let outermostOpener: Element | null = null;
+
+/** Where the focus can go back to, best first. A menu is gone by then, and so may be the dialog that led here. */
+function openersNow(): (Element | null)[] {
+  const focused = document.activeElement;
+  const menuButton = focused?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  if (!focused?.closest('.dialog')) outermostOpener = menuButton ? document.getElementById(menuButton) : focused;
+  return [focused, outermostOpener];
 }
 
 /** A modal dialog, open for as long as it is mounted. */
 export function Dialog({ title, description, onClose, footer, wide, children }: DialogProps): ReactNode {
-  const [opener] = useState(focusedPlace);
+  const [openers] = useState(openersNow);
   function giveFocusBack(): void {
+    const opener = openers.find((element) => element?.isConnected);
     if (opener instanceof HTMLElement && document.activeElement === document.body)
       opener.focus({ preventScroll: true });
   }

@@ -1,35 +1,15 @@
-import { Eye, EyeOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useReply } from '../api/use-reply.ts';
 import { Awaiting } from '../controls/awaiting.tsx';
-import { Button } from '../controls/button.tsx';
-import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Empty } from '../controls/empty.tsx';
-import { DiffView } from '../diff/diff-view.tsx';
 import { usePlan } from '../plan/store.ts';
-import { useProject } from '../project/store.ts';
 import { useSelection } from '../selection/store.ts';
-
-function StoredObject({ objectKey, version }: { readonly objectKey: string; readonly version: unknown }): ReactNode {
-  const [reveal, setReveal] = useState(false);
-  const { reply, refused = [] } = useReply('readStored', { key: objectKey, reveal }, version);
-  return (
-    <>
-      <DiagnosticList diagnostics={refused} />
-      {(reveal || reply?.hasSecrets) && (
-        <Button icon={reveal ? EyeOff : Eye} onClick={() => setReveal(!reveal)}>
-          {reveal ? 'Hide secrets' : 'Reveal secrets'}
-        </Button>
-      )}
-      {reply && <DiffView entries={reply.entries} fold={false} />}
-    </>
-  );
-}
+import { StoredValuesView } from './stored-values.tsx';
 
 export function StateTab({ id }: { readonly id: string }): ReactNode {
   const version = usePlan((state) => state.view);
   const instance = useSelection((state) => state.instance);
-  const workspace = useProject((state) => state.view?.workspace);
+
   const [picked, setPicked] = useState<string>();
   const { reply: keys, refused } = useReply('listStored', { id }, version);
   if (refused) return <Empty title={refused[0]?.summary ?? ''}>{refused[0]?.detail}</Empty>;
@@ -56,8 +36,7 @@ export function StateTab({ id }: { readonly id: string }): ReactNode {
           ))}
         </select>
       )}
-      {/* A reveal holds for one object of one workspace. */}
-      <StoredObject key={`${workspace} ${shown}`} objectKey={shown} version={version} />
+      <StoredValuesView objectKey={shown} />
     </div>
   );
 }

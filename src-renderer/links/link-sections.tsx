@@ -46,7 +46,10 @@ function Section({ title, nodes }: { readonly title: string; readonly nodes: rea
 function drawnInside({ nodes }: View, id: string): DiagramNode[] {
   const nesting = nodes.flatMap((node) => (node.parent === undefined ? [] : { from: node.parent, to: node.id }));
   const inside = reachable(nesting, [id], 'dependencies');
-  const blocks = nodes.filter((node) => inside.has(node.id) && node.block.address !== id).map(({ block }) => block);
+  const blocks = nodes
+    .filter((node) => inside.has(node.id) && (node.id !== id || node.shape === 'frame'))
+    .flatMap((node) => [node.block, ...node.inside])
+    .filter(({ address }) => address !== id);
   return [...new Set(blocks)].toSorted((left, right) => left.type.localeCompare(right.type));
 }
 

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { marksOf, type ObjectPlan } from '../../shared/api/plan.ts';
 import { Button } from '../controls/button.tsx';
 import { ObjectDetail } from '../plan/object-detail.tsx';
@@ -26,7 +26,14 @@ function ObjectRow({
       <button type="button" className="object-row" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight size={13} aria-hidden />
         {(object.kind !== 'unchanged' || marks.length === 0) && <ChangePill kind={object.kind} />}
-        <span className="mono">{object.key}</span>
+        <span className="mono">
+          {object.key.split(/(?<=\.)/).map((part, index) => (
+            <Fragment key={index}>
+              {part}
+              <wbr />
+            </Fragment>
+          ))}
+        </span>
         {marks.map((mark) => (
           <span key={mark} className="pill" data-mark={mark}>
             {mark}

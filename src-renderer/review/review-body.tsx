@@ -1,8 +1,13 @@
 import type { ReactNode } from 'react';
+import { CHANGE_KINDS, countChanges } from '../../shared/api/plan.ts';
 import type { ReviewedPlan, ReviewView } from '../../shared/api/review.ts';
 import { counted } from '../../shared/counted.ts';
 import { DiffView } from '../diff/diff-view.tsx';
+import { ChangePill } from '../plan/plan-badge.tsx';
 import { ObjectList } from './object-list.tsx';
+
+/** A longer list scrolls, so its totals stand above it. */
+const FEW_OBJECTS = 8;
 
 interface ReviewBodyProps {
   readonly review: ReviewView;
@@ -32,6 +37,18 @@ function Setting({ review: { request }, plan: { setting } }: ReviewBodyProps): R
   );
 }
 
+function Totals({ objects }: Pick<ReviewedPlan, 'objects'>): ReactNode {
+  const counts = countChanges(objects);
+  const kinds = CHANGE_KINDS.filter((kind) => kind !== 'unchanged' && counts[kind] > 0);
+  return (
+    <p className="row">
+      {kinds.map((kind) => (
+        <ChangePill key={kind} kind={kind} count={counts[kind]} />
+      ))}
+    </p>
+  );
+}
+
 export function ReviewBody({ review, plan }: ReviewBodyProps): ReactNode {
   const changed = new Set(plan.objects.map(({ key }) => key));
   const driftOnly = plan.drift.filter(({ key }) => !changed.has(key));
@@ -43,6 +60,7 @@ export function ReviewBody({ review, plan }: ReviewBodyProps): ReactNode {
           {counted(plan.destroys, 'object')} will be destroyed, with any data in {plan.destroys === 1 ? 'it' : 'them'}.
         </strong>
       )}
+      {plan.objects.length > FEW_OBJECTS && <Totals objects={plan.objects} />}
       {plan.objects.length > 0 && <ObjectList objects={plan.objects} from="review" version={review.id} />}
       {driftOnly.length > 0 && (
         <section aria-label="Changed outside">

@@ -1,20 +1,20 @@
 import { CircleAlert, CircleCheck, CircleStop, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isUnderWay, type Progress, type RunView } from '../../shared/api/runs.ts';
+import { countIn, isUnderWay, requestForRest, type RunView } from '../../shared/api/runs.ts';
 import { counted } from '../../shared/counted.ts';
 import { attempt } from '../api/client.ts';
 import { Bar } from '../controls/bar.tsx';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Elapsed, printDuration } from '../controls/elapsed.tsx';
+import { showDialog } from '../controls/shown-dialog.tsx';
 import { showTab } from '../frame/panes.ts';
 import { usePlan } from '../plan/store.ts';
 import { startReview } from '../review/store.ts';
+import { StateDialog } from '../state/state-dialog.tsx';
 import './runs.css';
 
-function countIn(run: RunView, ...phases: readonly Progress['phase'][]): number {
-  return run.objects.filter(({ progress }) => phases.includes(progress.phase)).length;
-}
+const MOST_OUTPUTS = 3;
 
 function ForceDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const footer = (
@@ -68,8 +68,8 @@ function Ended({ run }: { readonly run: RunView }): ReactNode {
     const detail = (
       <>
         {counted(run.objects.length, 'change')} in {took}.
-        {run.outputs.map(({ name, text }) => (
-          <p key={name} className="mono run-output">
+        {run.outputs.slice(0, MOST_OUTPUTS).map(({ name, text }) => (
+          <p key={name} className="mono clipped">
             {name} = {text ?? '(sensitive value)'}
           </p>
         ))}
@@ -78,6 +78,7 @@ function Ended({ run }: { readonly run: RunView }): ReactNode {
     return (
       <Bar tone="success" icon={CircleCheck} title="Applied" detail={detail}>
         {run.diagnostics.length > 0 && <Button onClick={() => showTab('bottom', 'problems')}>Show warnings</Button>}
+        {run.outputs.length > 0 && <Button onClick={() => showDialog(StateDialog)}>All outputs</Button>}
         {dismiss}
       </Bar>
     );
@@ -93,7 +94,7 @@ function Ended({ run }: { readonly run: RunView }): ReactNode {
       detail={`${tally} ${cause ?? ''}`}
     >
       {run.diagnostics.length > 0 && <Button onClick={() => showTab('bottom', 'problems')}>Show problems</Button>}
-      <Button variant="primary" onClick={() => startReview(run.request)}>
+      <Button variant="primary" onClick={() => startReview(requestForRest(run))}>
         Plan what is left…
       </Button>
       {dismiss}

@@ -4,6 +4,7 @@ import { counted } from '../../shared/counted.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { showDialog, type Closable } from '../controls/shown-dialog.tsx';
+import { StoredValuesView } from '../inspection/stored-values.tsx';
 import { describeLock } from './lock-text.ts';
 import { MigrationDialog } from './migration-dialog.tsx';
 import { checkState, useStateView } from './store.ts';
@@ -60,6 +61,12 @@ export function StateDialog({ onClose }: Closable): ReactNode {
           To share it, write a backend in the code, such as <code>{'terraform { backend "pg" {} }'}</code>. A bar then
           offers to move the state.
         </p>
+      )}
+      {view.kind === 'stored' && view.content && (
+        <section className="stack" aria-label="Outputs">
+          <h3>Outputs</h3>
+          <StoredValuesView />
+        </section>
       )}
     </Dialog>
   );

@@ -55,7 +55,7 @@ test('a file is made, and blocks are connected, followed and deleted, with the k
   const { keyboard } = page;
   const block = (name: string, input = 'null') => `resource "terraform_data" "${name}" {\n  input = ${input}\n}\n`;
 
-  async function editMenu(address: string, item: string) {
+  async function editMenu(address: string, key: 'Home' | 'End', item: string) {
     await keyboard.press('Control+k');
     await keyboard.type(address);
     await expect(page.getByRole('option', { selected: true })).toContainText(address);
@@ -67,8 +67,8 @@ test('a file is made, and blocks are connected, followed and deleted, with the k
     await tabTo(app, /^Edit/);
     await keyboard.press('Enter');
     await expect(page.getByRole('menuitem').first()).toBeFocused();
-    await keyboard.type(item);
-    await expect(page.getByRole('menuitem', { name: item }).first()).toBeFocused();
+    await keyboard.press(key);
+    await expect(page.getByRole('menuitem', { name: item })).toBeFocused();
     await keyboard.press('Enter');
   }
 
@@ -83,7 +83,7 @@ test('a file is made, and blocks are connected, followed and deleted, with the k
   await keyboard.insertText(block('disk') + block('server') + block('site', 'terraform_data.server.id'));
   await expectChange(app.node('terraform_data.site'), 'create');
 
-  await editMenu('terraform_data.server', 'Connect');
+  await editMenu('terraform_data.server', 'Home', 'Connect to…');
   await expect(dialog.getByRole('combobox', { name: 'Search blocks' })).toBeFocused();
   await keyboard.type('disk');
   await keyboard.press('Enter');
@@ -92,9 +92,9 @@ test('a file is made, and blocks are connected, followed and deleted, with the k
   await keyboard.press('Enter');
   await expect.poll(() => app.read('main.tf')).toContain('input = terraform_data.disk.id');
   await expect(page.locator('[data-edge]')).toHaveCount(2);
-  await expect(dialog).toBeHidden();
+  await expect(app.button('Edit')).toBeFocused();
 
-  await editMenu('terraform_data.disk', 'Delete');
+  await editMenu('terraform_data.disk', 'End', 'Delete…');
   await expect(dialog.getByRole('list', { name: 'References' })).toContainText('terraform_data.server');
   await expect(dialog.getByRole('region', { name: 'Also affected' }).getByRole('listitem')).toHaveText([
     'terraform_data.site',

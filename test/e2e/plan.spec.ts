@@ -92,7 +92,7 @@ test('a failure shows on its node, the rest is planned with a click, and the his
   const main =
     data('flaky', running('echo looking for it; test -f mended')) +
     data('after', 'input = terraform_data.flaky.id') +
-    'output "greeting" { value = "<b>hello</b>" }\n';
+    'output "greeting" { value = "<b>hello</b>" }\noutput "key" {\n  value     = strrev("hsifdrows")\n  sensitive = true\n}\n';
   const app = await open({ 'main.tf': main });
   const { page } = app;
   await app.button('Review and apply…').click();
@@ -107,6 +107,13 @@ test('a failure shows on its node, the rest is planned with a click, and the his
   await app.button('Plan what is left…').click();
   await app.confirm();
   await expect(page.getByRole('region', { name: 'Applied' })).toContainText('greeting = "<b>hello</b>"');
+  await app.button('All outputs').click();
+  await expect(app.dialog).toContainText('key = (sensitive value)');
+  expect(await page.content()).not.toContain('swordfish');
+  await app.button('Reveal secrets').click();
+  await expect(app.dialog).toContainText('key = "swordfish"');
+  await app.expectAccessible('outputs', ['dark']);
+  await app.button('Close').click();
   await app.applied();
 
   await page.getByRole('tab', { name: 'Log' }).click();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { requestForRest } from '../../shared/api/runs.ts';
 import { scratchProject, succeeds } from '../support/project.ts';
 import { eventually, openBench } from './open.ts';
 
@@ -171,4 +172,15 @@ test('tests that apply run only when that is confirmed', async () => {
   await bench.call('runTests', { mayApply: true });
   expect(bench.latest.tests).toMatchObject({ status: 'ended', files: [{ runs: [{ verdict: 'pass' }] }] });
   expect(project.exists('made')).toBe(true);
+});
+
+test('what is left of a failed run does not replace again what that run has replaced', async () => {
+  const user = data('user', `triggers_replace = terraform_data.disk.id\n  ${running('test ! -f broken')}`);
+  const project = scratchProject({ 'main.tf': data('disk') + user });
+  const bench = await openBench(project);
+  await bench.apply();
+  project.write({ broken: '' });
+  const run = await bench.apply({ mode: 'normal', replace: ['terraform_data.disk'] });
+  expect(phases(run)).toEqual({ disk: 'done', user: 'failed' });
+  expect((await bench.review(requestForRest(run))).plan!.objects).toMatchObject([{ key: 'terraform_data.user' }]);
 });

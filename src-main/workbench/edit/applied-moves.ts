@@ -12,7 +12,8 @@ type Holds = (module: ModulePath, target: string) => boolean;
 /** Read afresh, as another program may have applied. States that cannot be read, or may not be yet, hold anything. */
 async function storedInAnyWorkspace(project: Project): Promise<Holds> {
   const { loaded } = await project.current();
-  const mayRead = project.trusted && !project.outside.unconfirmed;
+  // A key provider may be a program, so one that may have come from outside waits for the person's click.
+  const mayRead = project.trusted && !(project.outside.unconfirmed && loaded.configuration.root.module.encryption);
   const snapshots = mayRead ? await withStorage(loaded, {}, filledWorkspaces).catch(() => undefined) : undefined;
   if (!snapshots) return () => true;
   const addresses = [...snapshots.values()].flatMap(({ state }) =>

@@ -1,12 +1,14 @@
 import { blockOf, printBlock } from '../../../shared/address/instance.ts';
 import type { Handlers } from '../../../shared/api/channel.ts';
-import type { inspectionChannels } from '../../../shared/api/inspection.ts';
+import type { inspectionChannels, StoredValues } from '../../../shared/api/inspection.ts';
 import { error, hasErrors, Refusal } from '../../../shared/diagnostic.ts';
+import type { DiffEntry } from '../../../shared/diff.ts';
 import { parseExpression } from '../../../shared/hcl/parse.ts';
 import { openEvaluation } from '../../engine/evaluate/console.ts';
-import { deepMarks, NO_MARKS, unmarkDeep } from '../../engine/values/marks.ts';
+import { deepMarks, NO_MARKS, SENSITIVE, unmarkDeep, withMarks } from '../../engine/values/marks.ts';
 import { printValue } from '../../engine/values/print.ts';
 import { blockEntries } from '../../operations/diff/block-diff.ts';
+import { diffOutput } from '../../operations/diff/plan-diff.ts';
 import { loadSchemas, resourceSchema } from '../../operations/schemas.ts';
 import { storedValue } from '../../operations/stored-value.ts';
 import type { Services } from '../handlers.ts';
@@ -26,6 +28,14 @@ export function inspectionHandlers(
     );
   }
 
+  function storedValues(entries: readonly DiffEntry[], isMarked: boolean, reveal: boolean): StoredValues {
+    const hidden = project.secrets.hide(entries);
+    return {
+      entries: reveal ? entries : hidden,
+      hasSecrets: isMarked || JSON.stringify(hidden) !== JSON.stringify(entries),
+    };
+  }
+
   return {
     listStored: ({ id }) =>
       [...currentPreview().state.objects].flatMap(([key, { address }]) =>
@@ -43,11 +53,20 @@ export function inspectionHandlers(
       const shown = reveal ? unmarkDeep(value) : value;
       const { block } = resourceSchema(schemas, provider, object.address.resource);
       const entries = blockEntries(block, { before: shown, after: shown, forcing: [] });
-      const hidden = project.secrets.hide(entries);
-      const hasSecrets = deepMarks(value) !== NO_MARKS || JSON.stringify(hidden) !== JSON.stringify(entries);
-      return { entries: reveal ? entries : hidden, hasSecrets };
+      return storedValues(entries, deepMarks(value) !== NO_MARKS, reveal);
     },
-
+    readOutputs({ reveal }) {
+      const outputs = [...currentPreview().state.outputs];
+      const entries = outputs.map(([name, { value, sensitive }]) => {
+        const marked = sensitive ? withMarks(value, SENSITIVE) : value;
+        return diffOutput({ name, action: 'no-op', before: marked, after: marked }, { reveal });
+      });
+      return storedValues(
+        entries,
+        outputs.some(([, { sensitive }]) => sensitive),
+        reveal,
+      );
+    },
     async evaluateExpression({ text }) {
       const parsed = parseExpression(text, '<console>');
       const unplaced = (found: typeof parsed.diagnostics) =>

@@ -27,7 +27,7 @@ function refuseImport(address: string, diagnostics: readonly Diagnostic[]): neve
 async function workspaceLimit(loaded: LoadedProject): Promise<string[]> {
   const workspaces = await withStorage(loaded, {}, listWorkspaces);
   return workspaces.length > 1
-    ? [`for_each = terraform.workspace == ${quote(loaded.workspace)} ? [true] : []`, '']
+    ? [`for_each = toset(terraform.workspace == ${quote(loaded.workspace)} ? ["this"] : [])`, '']
     : [];
 }
 

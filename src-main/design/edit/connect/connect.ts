@@ -2,16 +2,17 @@
 import { printLocal, printNode, type NodeAddress } from '../../../../shared/address/node.ts';
 import type { Connection } from '../../../../shared/api/edit.ts';
 import { appendItem } from '../../../../shared/hcl/collection-edits.ts';
+import type { Expression } from '../../../../shared/hcl/tree.ts';
 import { findArgument, setArgument, type Place } from '../arguments.ts';
 import { refuseNewErrors } from '../check-draft.ts';
 import type { Draft } from '../draft.ts';
 import { refuse } from '../refuse.ts';
 import type { SchemaLookup } from '../schemas.ts';
 import { sourceOf } from '../text/code.ts';
-import { carry, seenFrom, sharedDepth } from './carry.ts';
+import { carry, seenFrom, sharedDepth, type Cargo } from './carry.ts';
 import type { Picked } from './pick.ts';
-import { takesList, wayTo } from './slots.ts';
-import { candidatesFor, suggestConnections } from './suggest.ts';
+import { takesList, wayTo, type Slot } from './slots.ts';
+import { candidatesFor, suggestConnections, type Candidates } from './suggest.ts';
 
 /** Adds to a list argument, however it is written. What it holds already is not added again. */
 export function appendToList(draft: Draft, place: Place, { code, many }: Picked, joiner = 'concat'): void {
@@ -70,6 +71,44 @@ function asReadable(
     : { source, attribute };
 }
 
+/** What is known of the value that the source gives. */
+interface Given {
+  readonly simpleType: Cargo['type'];
+  readonly isList: boolean;
+  readonly isSet: boolean;
+  readonly isSecret: boolean;
+}
+
+function describeGiven(
+  draft: Draft,
+  source: NodeAddress,
+  attribute: string | undefined,
+  attributes: Candidates['attributes'],
+): Given {
+  const schema = attributes.get(attribute ?? '');
+  const variable =
+    source.kind === 'variable' ? draft.module(source.module).module.variables.get(source.name) : undefined;
+  const kind = (schema?.type ?? variable?.constraint.type)?.kind ?? 'dynamic';
+  // The outputs of modules and local values have no declared type; a plural name is the best sign of a list.
+  const soundsPlural = kind === 'dynamic' && /[^s]s$/.test(attribute ?? source.name);
+  return {
+    simpleType: kind === 'string' || kind === 'number' || kind === 'bool' ? kind : undefined,
+    isList: kind === 'list' || kind === 'set' || soundsPlural,
+    isSet: kind === 'set',
+    isSecret: schema?.sensitive === true || variable?.sensitive === true,
+  };
+}
+
+function isSurelyList(expression: Expression): boolean {
+  return expression.kind === 'call' ? expression.name === 'concat' : ['tuple', 'splat'].includes(expression.kind);
+}
+
+/** `concat` takes no sets, and what an expression gives is not known here. */
+function joinerFor({ schema, current }: Slot, given: Given): string {
+  const mayBeSet = given.isSet || (current !== undefined && !isSurelyList(current.expression));
+  return schema.type.kind === 'set' && mayBeSet ? 'setunion' : 'concat';
+}
+
 async function writeReference(
   draft: Draft,
   reader: NodeAddress,
@@ -86,38 +125,22 @@ async function writeReference(
   if (attribute !== undefined && !attributes.has(attribute))
     refuse('No such attribute', `${printNode(source)} has no attribute ${attribute}.`);
 
-  const variable =
-    source.kind === 'variable' ? draft.module(source.module).module.variables.get(source.name) : undefined;
-  const given = (attributes.get(attribute ?? '')?.type ?? variable?.constraint.type)?.kind ?? 'dynamic';
-  // The outputs of modules and local values have no declared type; a plural name is the best sign of a list.
-  const isList =
-    given === 'list' || given === 'set' || (given === 'dynamic' && /[^s]s$/.test(attribute ?? source.name));
-  const type = given === 'string' || given === 'number' || given === 'bool' ? given : undefined;
-  const wantsList =
-    takesList(slot) || (slot.schema.type.kind === 'dynamic' && (reader.kind === 'output' || reader.kind === 'local'));
-  const value = carry(draft, reader, { ...asReadable(source, attribute), wantsList, type });
+  const given = describeGiven(draft, source, attribute, attributes);
+  const takesAnything = slot.schema.type.kind === 'dynamic' && (reader.kind === 'output' || reader.kind === 'local');
+  const cargo = {
+    ...asReadable(source, attribute),
+    wantsList: takesList(slot) || takesAnything,
+    type: given.simpleType,
+  };
+  const value = carry(draft, reader, cargo);
 
   const place = { node: reader, path: slot.path, name: slot.name };
   // A root output that shows a secret is an error.
-  const isSecret = attributes.get(attribute ?? '')?.sensitive === true || variable?.sensitive === true;
-  if (reader.kind === 'output' && isSecret) setArgument(draft, { ...place, name: 'sensitive' }, 'true');
+  if (reader.kind === 'output' && given.isSecret) setArgument(draft, { ...place, name: 'sensitive' }, 'true');
   if (takesList(slot)) {
-    const code = value.many && isList ? `flatten(${value.code})` : value.code;
-    const current = slot.current?.expression;
-    // `concat` takes no sets, and what an expression gives is not known here.
-    const mayBeSet =
-      given === 'set' ||
-      (current !== undefined &&
-        current.kind !== 'tuple' &&
-        !(current.kind === 'call' && current.name === 'concat') &&
-        current.kind !== 'splat');
-    appendToList(
-      draft,
-      place,
-      { code, many: value.many || isList },
-      slot.schema.type.kind === 'set' && mayBeSet ? 'setunion' : 'concat',
-    );
-  } else if (slot.schema.type.kind === 'map' && type) {
+    const code = value.many && given.isList ? `flatten(${value.code})` : value.code;
+    appendToList(draft, place, { code, many: value.many || given.isList }, joinerFor(slot, given));
+  } else if (slot.schema.type.kind === 'map' && given.simpleType) {
     addToMap(draft, place, source.name, value.code);
   } else {
     setArgument(draft, place, value.code);
