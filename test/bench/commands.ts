@@ -1,11 +1,12 @@
 // Times whole commands in Groundplan, OpenTofu and Terraform. docs/performance.md has the method and the figures.
 //   npm run bench -- [--runs 3] [--vpc FOLDER] [PART_OF_A_NAME...]
-import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { LAUNCHER } from '../support/project.ts';
+import { appRoot } from '../../src-main/app-root.ts';
+import { buildIfStale } from '../../bin/lib/freshness.js';
+import { startProgram } from '../support/project.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startMoto } from '../support/servers.ts';
 import { condaProgram, testEnvironment, toolchain } from '../support/toolchain.ts';
@@ -18,7 +19,22 @@ const { values: flags, positionals: wanted } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, vpc: { type: 'string' } },
 });
 const gnuTime = condaProgram('time');
-const TOOLS = [[process.execPath, LAUNCHER], [toolchain.tofu], [condaProgram('terraform', 'terraform=1.15.5')]];
+
+/** As npm installs it: without the source, which a checkout compares with its build at every start. */
+function installedLauncher(): string {
+  if (!buildIfStale(['node'])) process.exit(1);
+  const folder = scratchFolder();
+  for (const name of ['package.json', 'bin', 'dist/node'])
+    cpSync(join(appRoot, name), join(folder, name), { recursive: true });
+  symlinkSync(join(appRoot, 'node_modules'), join(folder, 'node_modules'));
+  return join(folder, 'bin/groundplan.js');
+}
+
+const TOOLS = [
+  [process.execPath, installedLauncher()],
+  [toolchain.tofu],
+  [condaProgram('terraform', 'terraform=1.15.5')],
+];
 
 interface Measure {
   readonly seconds: number;
@@ -42,48 +58,46 @@ class Contender {
     this.#workload = workload;
     this.#folder = join(folder, repository?.root ?? '.');
     this.#environment = testEnvironment(servers);
-    this.#run(['init']);
   }
 
   get gaveUp(): boolean {
     return this.measures.some(({ seconds }) => seconds >= LIMIT_SECONDS);
   }
 
-  #run(words: readonly string[], wrapper: readonly string[] = [], more: Record<string, string> = {}) {
+  async #run(words: readonly string[], wrapper: readonly string[] = [], more: Record<string, string> = {}) {
     const [program, ...rest] = [...wrapper, ...this.#tool, ...words];
     const env = { ...this.#environment, ...more };
-    const outcome = spawnSync(program!, rest, { cwd: this.#folder, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
+    const outcome = await startProgram(program!, rest, this.#folder, env).finished;
     if (outcome.status !== 0 && outcome.signal !== 'SIGKILL') throw new Error(`${rest.join(' ')}: ${outcome.stderr}`);
     return outcome;
   }
 
-  /** Fills Groundplan's caches, as the second command in a project finds them. */
-  warmUp(): void {
-    this.#run(PLAN);
+  async init(): Promise<void> {
+    await this.#run(['init']);
   }
 
-  measure(): void {
+  async measure(): Promise<void> {
     const { before = [], timed, cold } = this.#workload;
     const stale = timed[0] === 'init' ? ['.terraform', '.terraform.lock.hcl'] : ['terraform.tfstate'];
     for (const name of stale) rmSync(join(this.#folder, name), { recursive: true, force: true });
-    for (const words of before) this.#run(words);
+    for (const words of before) await this.#run(words);
     const report = join(scratchFolder(), 'memory');
     // Any milder signal starts a graceful stop, which can take minutes.
     const wrapper = ['timeout', '--signal=KILL', String(LIMIT_SECONDS), gnuTime, '-f', '%M', '-o', report];
     const start = performance.now();
-    this.#run(timed, wrapper, cold ? { GROUNDPLAN_CACHE_DIR: scratchFolder() } : {});
+    await this.#run(timed, wrapper, cold ? { GROUNDPLAN_CACHE_DIR: scratchFolder() } : {});
     const seconds = Math.min(LIMIT_SECONDS, (performance.now() - start) / 1000);
     this.measures.push({ seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 });
   }
 
   /** What a plan would do, or what the state holds. */
-  outcome(): string {
+  async outcome(): Promise<string> {
     if (this.#workload.timed !== PLAN) {
       const hasState = existsSync(join(this.#folder, 'terraform.tfstate'));
-      return hasState ? this.#run(['state', 'list']).stdout.split('\n').toSorted().join() : '';
+      return hasState ? (await this.#run(['state', 'list'])).stdout.split('\n').toSorted().join() : '';
     }
-    this.#run([...PLAN, '-out=saved']);
-    const plan = JSON.parse(this.#run(['show', '-json', 'saved']).stdout) as {
+    await this.#run([...PLAN, '-out=saved']);
+    const plan = JSON.parse((await this.#run(['show', '-json', 'saved'])).stdout) as {
       resource_changes: { address: string; change: { actions: string[] } }[];
     };
     return plan.resource_changes
@@ -109,11 +123,15 @@ async function compare(workload: Workload): Promise<string> {
   try {
     const contenders = TOOLS.map((tool) => new Contender(tool, workload, moto?.environment ?? {}));
     const [ours, ...peers] = contenders as [Contender, ...Contender[]];
-    ours.warmUp();
+    for (const contender of contenders) await contender.init();
+    // Not counted: it fills Groundplan's caches.
+    await ours.measure();
+    ours.measures.pop();
     for (let run = 0; run < Number(flags.runs); run++) {
-      for (const contender of contenders) if (!contender.gaveUp) contender.measure();
+      for (const contender of contenders) if (!contender.gaveUp) await contender.measure();
     }
-    const outcomes = new Set(contenders.filter(({ gaveUp }) => !gaveUp).map((contender) => contender.outcome()));
+    const finished = contenders.filter(({ gaveUp }) => !gaveUp);
+    const outcomes = new Set(await Promise.all(finished.map((contender) => contender.outcome())));
     if (outcomes.size > 1) throw new Error(`The tools disagree on "${workload.name}".`);
     const ratio = Math.min(...peers.map((peer) => peer.median('seconds'))) / ours.median('seconds');
     const verdict = `${workload.goal.toPrecision(2)}×, ${ratio >= workload.goal ? 'met' : 'missed'}`;

@@ -1,7 +1,7 @@
 // The two hashes of lock files: `h1:` covers a package's files, and `zh:` the zip file that they came in.
 import { createHash } from 'node:crypto';
-import { createReadStream, type BigIntStats } from 'node:fs';
-import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import type { BigIntStats } from 'node:fs';
+import { mkdir, open, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { cacheFolder } from '../../user-folders.ts';
@@ -9,13 +9,26 @@ import { cacheFolder } from '../../user-folders.ts';
 /** Hexadecimal SHA-256 by file name, with forward slashes. */
 export type Digests = ReadonlyMap<string, string>;
 
+const CHUNK_BYTES = 1024 * 1024;
 const WORTH_REMEMBERING = 4 * 1024 * 1024;
 
+/** Reads the next chunk while it hashes one. A stream does not, and takes half as long again for a large provider. */
 export async function digestOfFile(file: string, algorithm = 'sha256'): Promise<string> {
   const hash = createHash(algorithm);
-  for await (const chunk of createReadStream(file, { highWaterMark: 1024 * 1024 }) as AsyncIterable<Buffer>)
-    hash.update(chunk);
-  return hash.digest('hex');
+  const handle = await open(file);
+  try {
+    let spare = Buffer.allocUnsafe(CHUNK_BYTES);
+    let { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES));
+    while (bytesRead > 0) {
+      const next = handle.read(spare);
+      hash.update(buffer.subarray(0, bytesRead));
+      spare = buffer;
+      ({ buffer, bytesRead } = await next);
+    }
+    return hash.digest('hex');
+  } finally {
+    await handle.close();
+  }
 }
 
 /** Any write changes the ctime, and no program can set it back. */

@@ -15,12 +15,15 @@ export interface PluginSettings {
   readonly providerType: string;
   readonly socketFolder: string | undefined;
   readonly clientCertificate: string | undefined;
+  readonly makesSchema: boolean;
   readonly logs: boolean;
 }
 
 export function pluginEnvironment(inherited: NodeJS.ProcessEnv, settings: PluginSettings): NodeJS.ProcessEnv {
   const ownLogLevel = `TF_LOG_PROVIDER_${settings.providerType.toUpperCase().replaceAll('-', '_')}`;
   return {
+    // Go spends half of a large schema call collecting garbage. This trades a quarter more memory for that.
+    ...(settings.makesSchema && { GOGC: '300' }),
     ...Object.fromEntries(Object.entries(inherited).filter(([name]) => !WITHHELD.has(name.toUpperCase()))),
     // Providers log at trace level unless told otherwise, which halves their speed.
     ...(!settings.logs && { TF_LOG_SDK: 'off', [ownLogLevel]: 'off' }),

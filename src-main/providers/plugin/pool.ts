@@ -1,4 +1,5 @@
 // The processes of one provider: one for each distinct configuration.
+import { existsSync } from 'node:fs';
 import { printProvider, type ProviderAddress } from '../../../shared/address/provider.ts';
 import { error, hasErrors, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import type { Answer, Provider } from '../../engine/provider/provider.ts';
@@ -34,6 +35,7 @@ export class PluginPool {
   readonly #slots = new Set<Slot>();
   readonly #stopping = new Set<Promise<void>>();
   #schema: Promise<PluginSchema> | undefined;
+  #hasSchema = false;
   #closed = false;
 
   constructor(address: ProviderAddress, launch: Launch, cache: { folder: string; packageHash: string } | undefined) {
@@ -50,8 +52,9 @@ export class PluginPool {
 
   #start(): Slot {
     if (this.#closed) throw this.#refusal('the run has ended.');
+    const makesSchema = !this.#hasSchema && (this.#cacheFile === undefined || !existsSync(this.#cacheFile));
     const slot: Slot = {
-      starting: Plugin.start(this.#launch).then(
+      starting: Plugin.start({ ...this.#launch, makesSchema }).then(
         (plugin) => (slot.plugin = plugin),
         (thrown: unknown) => {
           this.#slots.delete(slot);
@@ -109,6 +112,7 @@ export class PluginPool {
     const cached = this.#cacheFile === undefined ? undefined : await readCachedSchema(this.#cacheFile);
     const raw = cached ?? (await this.#fetchSchema());
     if (!cached && this.#cacheFile !== undefined) await writeCachedSchema(this.#cacheFile, raw);
+    this.#hasSchema = true;
     return readSchema(raw);
   }
 

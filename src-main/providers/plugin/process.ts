@@ -23,6 +23,8 @@ export interface Launch {
   readonly environment: NodeJS.ProcessEnv;
   /** Always on where the transport is TCP. */
   readonly mutualTls?: boolean;
+  /** It is going to be asked for its schema. */
+  readonly makesSchema?: boolean;
   /** Turns the provider's own logging on, and receives its lines. */
   readonly log?: (line: string) => void;
 }
@@ -55,7 +57,8 @@ function spawnChild(launch: Launch, clientCertificate: string | undefined): Chil
   // Windows needs no watchdog: Node puts attached children in a job that ends with it.
   const socketFolder = ON_WINDOWS ? undefined : makeSocketFolder();
   const watchdog = socketFolder === undefined ? undefined : startWatchdog(socketFolder);
-  const settings = { providerType: launch.providerType, socketFolder, clientCertificate, logs: !!launch.log };
+  const { providerType, makesSchema = false } = launch;
+  const settings = { providerType, socketFolder, clientCertificate, makesSchema, logs: !!launch.log };
   let child: Child['process'];
   try {
     child = spawn(launch.executable, {
