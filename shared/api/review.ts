@@ -42,6 +42,8 @@ export interface ReviewedPlan {
 export interface ReviewView {
   readonly id: string;
   readonly request: ReviewRequest;
+  /** Milliseconds since 1970. */
+  readonly startedAt: number;
   /** Only a `ready` plan can be applied. `denied` is a policy's verdict. */
   readonly status: 'planning' | 'ready' | 'failed' | 'stale' | 'denied';
   readonly plan?: ReviewedPlan;

@@ -15,7 +15,7 @@ export function Awaiting({ refused, children }: AwaitingProps): ReactNode {
   return (
     <p className="awaiting row muted">
       <LoaderCircle size={15} className="spin" aria-hidden />
-      {children}
+      <span className="clipped">{children}</span>
     </p>
   );
 }

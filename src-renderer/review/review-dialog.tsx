@@ -1,8 +1,9 @@
-import { Check, Copy, LoaderCircle } from 'lucide-react';
+import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ReviewedPlan, ReviewView } from '../../shared/api/review.ts';
 import { counted } from '../../shared/counted.ts';
 import { attempt } from '../api/client.ts';
+import { Awaiting } from '../controls/awaiting.tsx';
 import { Button } from '../controls/button.tsx';
 import { DiagnosticList } from '../controls/diagnostic-list.tsx';
 import { Dialog } from '../controls/dialog.tsx';
@@ -31,15 +32,9 @@ function titleOf({ status, request, plan }: ReviewView, place: string): string {
   return `Apply ${counted(plan.objects.length || plan.outputs.length, 'change')} to ${place}?`;
 }
 
-function Planning(): ReactNode {
-  const [since] = useState(Date.now);
+function Planning({ since }: { readonly since: number }): ReactNode {
   const latest = useLog((state) => state.lines.at(-1));
-  return (
-    <p className="row muted">
-      <LoaderCircle size={15} className="spin" aria-hidden />
-      <span className="clipped">{latest && latest.time >= since ? latest.text : 'Locking and reading the state'}</span>
-    </p>
-  );
+  return <Awaiting>{latest && latest.time >= since ? latest.text : 'Locking and reading the state…'}</Awaiting>;
 }
 
 function CopyButton(): ReactNode {
@@ -130,7 +125,7 @@ export function ReviewDialog(): ReactNode {
       onClose={cancelReview}
       footer={<Footer key={review.id} review={review} />}
     >
-      {status === 'planning' && <Planning />}
+      {status === 'planning' && <Planning since={review.startedAt} />}
       {status === 'denied' && (
         <strong className="banner" data-tone="error">
           The project's policy blocks this plan.

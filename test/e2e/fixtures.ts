@@ -13,6 +13,8 @@ export async function expectChange(node: Locator, kind: string) {
   await expect(node).toContainText(kind);
 }
 
+type Theme = 'light' | 'dark';
+
 interface OpenOptions {
   readonly trust?: boolean;
   readonly environment?: Record<string, string>;
@@ -41,10 +43,8 @@ function drive(page: Page, project: ScratchProject) {
     await expect(bar).toBeHidden();
   }
 
-  /** Keeps a screenshot, and has axe look for serious violations. */
-  async function expectAccessible(name: string, themes: readonly ('light' | 'dark')[] = ['dark', 'light']) {
-    // Axe works in steps, and would mix up two states of a page that changes meanwhile.
-    await expect(page.locator('[aria-busy=true], .awaiting')).toHaveCount(0);
+  /** Keeps a screenshot, and has axe look for serious violations, in a page that the test is holding still. */
+  async function expectAccessibleNow(name: string, themes: readonly Theme[] = ['dark', 'light']) {
     for (const colorScheme of themes) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: 'disabled' });
@@ -54,10 +54,17 @@ function drive(page: Page, project: ScratchProject) {
     }
   }
 
+  /** Axe works in steps, and would mix up two states of a page that changes meanwhile. */
+  async function expectAccessible(name: string, themes?: readonly Theme[]) {
+    await expect(page.locator('[aria-busy=true], .awaiting')).toHaveCount(0);
+    await expectAccessibleNow(name, themes);
+  }
+
   return {
     ...project,
     page,
     expectAccessible,
+    expectAccessibleNow,
     dialog,
     button,
     confirm,

@@ -101,7 +101,7 @@ export class Review {
     await this.cancel();
     const release = this.#occupation.take('A review is being planned');
     const stop = new AbortController();
-    const view: ReviewView = { id: randomUUID(), request, status: 'planning', diagnostics: [] };
+    const view: ReviewView = { id: randomUUID(), request, startedAt: Date.now(), status: 'planning', diagnostics: [] };
     this.#show(view);
     const done = this.#plan(view, stop.signal).finally(release);
     this.#planning = { stop, done };
