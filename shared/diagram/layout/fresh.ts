@@ -47,17 +47,28 @@ function elkOptions(count: number, direction: Direction): Record<string, string>
   };
 }
 
+/** Projects repeat small shapes many times, and each call to ELK costs milliseconds. Only the order of ids matters. */
+const knownShapes = new Map<string, readonly Box[]>();
+const MOST_KNOWN_SHAPES = 500;
+
 async function layered(sizes: Sizes, links: readonly Link[], direction: Direction, elk: Layouter): Promise<Boxes> {
+  const ids = [...sizes.keys()];
+  const nameOf = (id: string): string => `n${ids.indexOf(id)}`;
   const graph: ElkNode = {
     id: '',
     layoutOptions: elkOptions(sizes.size, direction),
-    children: [...sizes].map(([id, { width, height }]) => ({ id, width, height })),
-    edges: links.map(({ from, to }, index) => ({ id: `${index}`, sources: [from], targets: [to] })),
+    children: [...sizes].map(([id, { width, height }]) => ({ id: nameOf(id), width, height })),
+    edges: links.map(({ from, to }, index) => ({ id: `${index}`, sources: [nameOf(from)], targets: [nameOf(to)] })),
   };
-  const { children = [] } = await elk.layout(graph);
-  return new Map(
-    children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x: snap(x), y: snap(y), width, height }]),
-  );
+  const shape = JSON.stringify(graph);
+  let boxes = knownShapes.get(shape);
+  if (!boxes) {
+    const { children = [] } = await elk.layout(graph);
+    boxes = children.map(({ x = 0, y = 0, width = 0, height = 0 }) => ({ x: snap(x), y: snap(y), width, height }));
+    if (knownShapes.size >= MOST_KNOWN_SHAPES) knownShapes.clear();
+    knownShapes.set(shape, boxes);
+  }
+  return new Map(boxes.map((box, index) => [ids[index] ?? '', box]));
 }
 
 async function layOutPart(sizes: Sizes, links: readonly Link[], elk: Layouter | undefined): Promise<Boxes> {

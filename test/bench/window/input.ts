@@ -57,7 +57,7 @@ async function select(page: Page) {
     // The button stays down for a moment, as a finger's does.
     await page.mouse.down();
     await sleep(PAUSE_MS);
-    return timeInput(page, 'mouseup', present(selected), () => page.mouse.up());
+    return timeInput(page, 'pointerup', present(selected), () => page.mouse.up());
   });
 }
 
@@ -101,7 +101,7 @@ async function openForms(page: Page, type: string) {
     await page.mouse.move(...place);
     await page.mouse.down();
     await sleep(PAUSE_MS);
-    return timeInput(page, 'mouseup', form, () => page.mouse.up());
+    return timeInput(page, 'pointerup', form, () => page.mouse.up());
   });
 }
 

@@ -38,7 +38,8 @@ export function installStopwatch() {
 
   function start(eventType, isThere) {
     if (isThere()) throw new Error('The result is there before the input.');
-    globalThis.stopwatch.lap = new Promise((resolve) => {
+    globalThis.stopwatch.lap = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`Nothing came of the ${eventType}: ${isThere}`)), 20_000);
       async function time({ timeStamp }) {
         const { painted, shown } = await frameWith(isThere);
         resolve({ painted: painted - timeStamp, shown: shown - timeStamp });
