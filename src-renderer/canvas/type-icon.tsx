@@ -13,6 +13,7 @@ export function Glyph({ icon, size }: { icon: string; size: number }): ReactElem
       width={size}
       height={size}
       viewBox="0 0 24 24"
+      overflow="visible"
       fill="none"
       stroke="currentColor"
       strokeWidth={1.9}

@@ -1,6 +1,7 @@
 // Turns what the mouse and the keyboard do on the canvas into selections, positions and edits.
 import { useReactFlow, type ReactFlowProps } from '@xyflow/react';
 import { useRef, useState, type DragEvent } from 'react';
+import { flushSync } from 'react-dom';
 import { CARD, type Point } from '../../shared/diagram/layout/geometry.ts';
 import { connect, dropItem, moveInto, offerFittingTypes, PALETTE_ITEM } from '../edit/actions.ts';
 import { canEnter } from './elements/node-buttons.tsx';
@@ -80,7 +81,8 @@ export function useGestures(scene: Scene, holdCamera: () => void): Gestured {
         change.type === 'position' && change.position ? [[change.id, change.position] as const] : [],
       );
       if (moves.length === 0) return;
-      if (isDragging.current) setDragged(({ over }) => ({ over, positions: new Map(moves) }));
+      // Left to itself, React would draw the move one frame later.
+      if (isDragging.current) flushSync(() => setDragged(({ over }) => ({ over, positions: new Map(moves) })));
       else for (const [id, position] of moves) place(id, { at: absolute(id, position), label: 'Move' });
     },
     onEdgesChange(changeset) {
