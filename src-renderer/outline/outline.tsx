@@ -36,6 +36,11 @@ function rowsOf({ nodes }: Diagram, open: ReadonlySet<string>): Row[] {
   return below('', 0);
 }
 
+function choose(address: string, isAdding: boolean): void {
+  const { blocks } = useCanvasSelection.getState();
+  pick(isAdding ? [...toggled(new Set(blocks), address)] : [address], 'elsewhere');
+}
+
 function Entry({ node }: { readonly node: DiagramNode }): ReactNode {
   const { address, name, kind, type, count } = node;
   const isSelected = useCanvasSelection(({ blocks }) => blocks.includes(address));
@@ -46,7 +51,7 @@ function Entry({ node }: { readonly node: DiagramNode }): ReactNode {
       className="outline-entry"
       title={address}
       aria-current={isSelected}
-      onClick={() => pick([address], 'elsewhere')}
+      onClick={({ ctrlKey, metaKey }) => choose(address, ctrlKey || metaKey)}
     >
       <TypeIcon look={lookOfNode(node)} size={24} />
       <span className="outline-text">

@@ -23,6 +23,12 @@ const HEADLINES: Readonly<Record<ChangeKind, string>> = {
   unchanged: 'No change',
 };
 
+function headlineOf(kind: ChangeKind, object: ObjectPlan | undefined): string {
+  if (kind === 'unchanged' && object?.imported) return 'Will be imported as it is';
+  if (kind === 'unchanged' && object?.movedFrom !== undefined) return 'Will only get its new address';
+  return HEADLINES[kind];
+}
+
 /** `size small → large` for the arguments that the note names, where both sides are plain values. */
 function valueChanges({ note = '' }: ObjectPlan, diff: ResourceDiff | undefined): string[] {
   const named = note.split(/, | · /);
@@ -41,7 +47,7 @@ function Headline({ kind, plan }: { readonly kind: ChangeKind; readonly plan: No
   const share = plan.instances.length > 1 ? ` (${plan.counts[kind]} of ${plan.instances.length})` : '';
   return (
     <>
-      <strong>{`${CHANGE_SYMBOLS[kind]} ${HEADLINES[kind]}${share}`}</strong>
+      <strong>{`${CHANGE_SYMBOLS[kind]} ${headlineOf(kind, object)}${share}`}</strong>
       <span className="mono clipped">{changes.length > 0 ? changes.join(', ') : object?.note}</span>
     </>
   );

@@ -5,7 +5,7 @@ import { attempt } from '../api/client.ts';
 import { Bar } from '../controls/bar.tsx';
 import { Button } from '../controls/button.tsx';
 import { showDialog } from '../controls/shown-dialog.tsx';
-import { useInit } from '../runs/init-store.ts';
+import { initialise, useInit } from '../runs/init-store.ts';
 import { useNeedsMigration } from '../state/store.ts';
 import { ChoicesDialog } from '../workspaces/choices-dialog.tsx';
 import { usePlan } from './store.ts';
@@ -34,9 +34,7 @@ function NeedPrompt({ need }: { readonly need: Need }): ReactNode {
     case 'init':
       return (
         <Bar tone="info" icon={Download} title="This project needs to be initialised." detail={need.reason}>
-          {action(need.upgrade ? 'Initialise and upgrade' : 'Initialise', () =>
-            attempt('initialise', { upgrade: need.upgrade }),
-          )}
+          {action(need.upgrade ? 'Initialise and upgrade' : 'Initialise', () => initialise({ upgrade: need.upgrade }))}
         </Bar>
       );
     case 'variables':
@@ -77,7 +75,7 @@ export function NeedBar(): ReactNode {
   if (failure) {
     return (
       <Bar tone="error" icon={CircleAlert} title={failure.summary} detail={failure.detail}>
-        {action('Try again', () => attempt('initialise', {}))}
+        {action('Try again', () => initialise({ upgrade: need?.kind === 'init' && need.upgrade }))}
       </Bar>
     );
   }

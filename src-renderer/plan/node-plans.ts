@@ -33,7 +33,8 @@ function groupByNode<Item extends ObjectPlan>(objects: readonly Item[]): Map<str
   return groups;
 }
 
-const TELLING_PHASES = ['running', 'failed', 'waiting', 'skipped', 'done'] as const;
+/** Of several objects' phases, the first here is shown. */
+export const TELLING_PHASES = ['running', 'failed', 'waiting', 'skipped', 'done'] as const;
 
 function sumProgress(objects: readonly RunObject[]): Progress | undefined {
   for (const phase of TELLING_PHASES) {

@@ -10,7 +10,7 @@ import './plan.css';
 
 const ORDER = ['create', 'update', 'replace', 'destroy', 'forget', 'read'] as const;
 
-function Counts({ view }: { readonly view: PlanView }): ReactNode {
+function Counts({ view, busy }: { readonly view: PlanView; readonly busy: boolean }): ReactNode {
   const counts = countChanges(view.objects);
   const others = {
     move: view.objects.filter((object) => object.movedFrom !== undefined).length,
@@ -27,7 +27,7 @@ function Counts({ view }: { readonly view: PlanView }): ReactNode {
         ([word, count]) => count > 0 && <span key={word} className="pill">{`${count} ${word}`}</span>,
       )}
       {incomplete && <span className="pill">incomplete</span>}
-      {nothing && !incomplete && view.status === 'ready' && <span className="pill">No changes</span>}
+      {nothing && !incomplete && !busy && <span className="pill">No changes</span>}
     </>
   );
 }
@@ -42,7 +42,11 @@ export function PreviewCounts(): ReactNode {
     <div className="preview-counts" role="status" aria-label="Preview" aria-busy={busy}>
       {busy && <LoaderCircle size={13} className="spin" aria-hidden />}
       <span title="Planned from the stored state, without a refresh. The review makes the full plan.">Preview</span>
-      {view?.status === 'blocked' ? <span className="pill">not available</span> : view && <Counts view={view} />}
+      {view?.status === 'blocked' ? (
+        <span className="pill">not available</span>
+      ) : (
+        view && <Counts view={view} busy={busy} />
+      )}
     </div>
   );
 }

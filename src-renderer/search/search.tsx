@@ -43,10 +43,9 @@ export function Search(): ReactNode {
       <Command.List
         className="menu"
         label="Matches"
-        hidden={query.trim() === ''}
+        hidden={matches.length === 0}
         onMouseDown={(event) => event.preventDefault()}
       >
-        <Command.Empty className="menu-item muted">Nothing matches.</Command.Empty>
         {matches.map(({ node, value }) => (
           <Command.Item key={node.address} className="menu-item" value={node.address} onSelect={() => go(node.address)}>
             <TypeIcon look={lookOfNode(node)} size={26} />
@@ -61,6 +60,11 @@ export function Search(): ReactNode {
           </Command.Item>
         ))}
       </Command.List>
+      {query.trim() !== '' && matches.length === 0 && (
+        <div className="menu" role="status">
+          <p className="menu-item muted">Nothing matches.</p>
+        </div>
+      )}
     </Command>
   );
 }

@@ -252,6 +252,16 @@ test('a ghost stays where its block was, and a closed module sums up its changes
   await button('Changes only').click();
   await expect(node('terraform_data.kept')).toBeHidden();
   await expect(ghost).toBeVisible();
+
+  await button('Changes only').click();
+  await button('Show').click();
+  const drawn = app.page.locator('[data-node]');
+  await app.page.getByRole('menuitemcheckbox', { name: 'destroy' }).click();
+  await expect(drawn).toHaveText([/no longer in the code/]);
+  await app.page.getByRole('menuitemcheckbox', { name: 'replace' }).click();
+  await app.page.getByRole('menuitemcheckbox', { name: 'destroy' }).click();
+  await app.page.keyboard.press('Escape');
+  await expect(drawn).toHaveText([/1 replace/]);
 });
 
 test('other root modules, and a plan and a state made elsewhere, are shown read-only', async ({ open }) => {
@@ -277,7 +287,6 @@ test('other root modules, and a plan and a state made elsewhere, are shown read-
   await expect(node('terraform_data.was')).toBeVisible();
   await choose('notes.txt', 'hello');
   await expect(page.getByText('Cannot read notes.txt')).toBeVisible();
-
 });
 
 test('each root module opens for editing with one click, and the others stay on offer', async ({ open }) => {
@@ -314,4 +323,45 @@ test('a Terragrunt folder says what can be shown', async ({ open }) => {
   await expect(page.getByRole('region', { name: 'Terragrunt folder.' })).toContainText('does not evaluate inputs');
   await expect(node('app')).toContainText('Terragrunt unit');
   await expect(page.locator('[data-edge="app -> vpc"]')).toBeAttached();
+});
+
+const NETWORKS = 12;
+const manyNetworks = Array.from({ length: NETWORKS }, (_, network) => {
+  const subnets = Array.from(
+    { length: 20 },
+    (__, index) => `resource "aws_subnet" "s${network}_${index}" { vpc_id = aws_vpc.v${network}.id }`,
+  );
+  const chain = `resource "aws_sqs_queue" "a${network}" {}
+resource "aws_sqs_queue" "b${network}" { name = aws_sqs_queue.a${network}.id }
+resource "aws_sqs_queue" "c${network}" { name = "\${aws_sqs_queue.a${network}.id}\${aws_sqs_queue.b${network}.id}" }`;
+  return [`resource "aws_vpc" "v${network}" {}`, ...subnets, chain].join('\n');
+}).join('\n');
+
+test('a large diagram has titles from far away, and close up draws what the minimap or a selection leads to', async ({
+  open,
+}) => {
+  const app = await open({ 'main.tf': manyNetworks }, { trust: false });
+  const { page, node } = app;
+  const drawn = page.locator('[data-node]');
+  await expect(page.locator('.signpost')).toHaveCount(NETWORKS);
+  await expect(drawn).toHaveCount(0);
+
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('qqqq');
+  await expect(page.getByText('Nothing matches.')).toBeVisible();
+  await app.expectAccessible('far', ['light']);
+  await page.keyboard.press('Escape');
+  await page.keyboard.type('aws_sqs_queue.c3');
+  await page.getByRole('option', { name: 'aws_sqs_queue.c3' }).click();
+  await expect(node('aws_sqs_queue.c3')).toBeInViewport();
+  // A minor edge, as the way through the second queue implies it.
+  await expect(page.locator('[data-edge="aws_sqs_queue.c3 -> aws_sqs_queue.a3"]')).toBeAttached();
+  expect(await drawn.count()).toBeLessThan(80);
+  await expect(page.locator('[data-fading=all] .node:not([data-emphasis])').first()).toBeAttached();
+  await app.expectAccessible('faded');
+
+  await expect(node('aws_vpc.v0')).not.toBeAttached();
+  await page.getByRole('img', { name: 'Minimap' }).click({ position: { x: 4, y: 4 } });
+  await expect(node('aws_vpc.v0')).toBeInViewport();
+  await expect(node('aws_sqs_queue.c3')).not.toBeInViewport();
 });

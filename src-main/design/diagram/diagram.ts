@@ -1,4 +1,5 @@
 // From a configuration to its diagram. It needs no provider, state or network, and goes on past errors.
+import { isDeepStrictEqual } from 'node:util';
 import {
   inModule,
   pathOf,
@@ -13,8 +14,11 @@ import { modulesOf } from '../../engine/config/load.ts';
 import type { Configuration } from '../../engine/config/model.ts';
 import type { EvaluationContext } from '../../engine/evaluate/evaluation.ts';
 import { evaluateOffline } from '../../engine/evaluate/offline.ts';
+import { changedNodes } from '../../engine/graph/changed.ts';
+import type { GraphNode } from '../../engine/graph/node.ts';
 import { buildReferenceGraph } from '../../engine/graph/references.ts';
 import { harmlessArguments } from './facts.ts';
+import { addressOf } from './node-ids.ts';
 import { describeNode } from './nodes.ts';
 import { traceEdges } from './trace.ts';
 
@@ -40,21 +44,59 @@ function formerAddresses(configuration: Configuration): Map<string, string[]> {
   return former;
 }
 
-export async function buildDiagram(context: Omit<EvaluationContext, 'providers'>): Promise<Diagram> {
+/** A diagram of other text, with the same variables and workspace. */
+export interface EarlierDiagram {
+  readonly configuration: Configuration;
+  readonly diagram: Diagram;
+}
+
+/** Where only `changed` can have new edges, and they have none, the earlier list serves. */
+function earlierEdges(
+  configuration: Configuration,
+  nodes: readonly DiagramNode[],
+  changed: ReadonlySet<GraphNode>,
+  earlier: Diagram,
+): Diagram['edges'] | undefined {
+  const isInPlace = ({ address }: DiagramNode, index: number): boolean => address === earlier.nodes[index]?.address;
+  if (nodes.length !== earlier.nodes.length || !nodes.every(isInPlace)) return undefined;
+  const graph = buildReferenceGraph(configuration);
+  const addresses = new Set([...changed].map(addressOf));
+  const readers = [...graph.nodes.values()].filter((node) => addresses.has(addressOf(node)));
+  const before = earlier.edges.filter(({ from }) => addresses.has(from));
+  return isDeepStrictEqual(traceEdges(graph, configuration, readers), before) ? earlier.edges : undefined;
+}
+
+/** Resources that no edit since `earlier` can reach are taken from it. */
+export async function buildDiagram(
+  context: Omit<EvaluationContext, 'providers'>,
+  earlier?: EarlierDiagram,
+): Promise<Diagram> {
   const { configuration } = context;
   const graph = buildReferenceGraph(configuration);
-  const offline = await evaluateOffline(context, harmlessArguments);
+  const changed = earlier && changedNodes(earlier.configuration, configuration, []);
+  const known = new Map(changed && earlier.diagram.nodes.map((node) => [node.address, node]));
+  const kept = (node: GraphNode): DiagramNode | undefined =>
+    node.kind === 'resource' && !changed?.has(node) ? known.get(node.id) : undefined;
+  const declarations = [...graph.nodes.values()];
+  const wanted =
+    changed && declarations.filter((node) => node.kind === 'call' || (node.kind === 'resource' && !kept(node)));
+  const offline = await evaluateOffline(context, harmlessArguments, wanted);
+
   const problemIn = problemFinder([...configuration.diagnostics, ...graph.diagnostics]);
   const former = formerAddresses(configuration);
-  const nodes = new Map<string, DiagramNode>();
-  for (const declaration of graph.nodes.values()) {
-    const node = describeNode(declaration, offline, configuration);
+  const byAddress = new Map<string, DiagramNode>();
+  for (const declaration of declarations) {
+    const node = kept(declaration) ?? describeNode(declaration, offline, configuration);
     if (!node) continue;
     const { range } = declaration;
     // A module that is not installed says so itself.
     const isOnlyMissing = node.missing && declaration.kind === 'call' && !declaration.call.block.broken;
     const problem = isOnlyMissing ? undefined : problemIn(range);
-    nodes.set(node.address, { ...node, range, problem, movedFrom: former.get(node.address) });
+    const movedFrom = former.get(node.address);
+    const isComplete = node.range === range && node.problem === problem && node.movedFrom === movedFrom;
+    byAddress.set(node.address, isComplete ? node : { ...node, range, problem, movedFrom });
   }
-  return { nodes: [...nodes.values()], edges: traceEdges(graph, configuration) };
+  const nodes = [...byAddress.values()];
+  const edges = changed && earlierEdges(configuration, nodes, changed, earlier.diagram);
+  return { nodes, edges: edges ?? traceEdges(graph, configuration) };
 }

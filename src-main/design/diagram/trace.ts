@@ -37,7 +37,12 @@ function isWritten({ kind, argument }: Edge): boolean {
   return (kind === 'reference' || kind === 'depends_on') && argument?.[0] !== 'validation';
 }
 
-export function traceEdges(graph: ReferenceGraph, configuration: Configuration): DiagramEdge[] {
+/** The edges that leave `readers`. */
+export function traceEdges(
+  graph: ReferenceGraph,
+  configuration: Configuration,
+  readers: readonly GraphNode[] = [...graph.nodes.values()],
+): DiagramEdge[] {
   /** What an edge names. A whole module, read as a value, is its outputs. */
   function targetsOf(edge: Edge): Target[] {
     const { to } = edge;
@@ -87,7 +92,7 @@ export function traceEdges(graph: ReferenceGraph, configuration: Configuration):
   }
 
   // Dependencies come first, so that a long chain of locals needs no deep recursion.
-  for (const node of stronglyConnected(graph.nodes.values(), dependenciesOf).flat()) {
+  for (const node of stronglyConnected(readers, dependenciesOf).flat()) {
     if (passesOn(node)) origins.set(node, gather(node));
   }
 
@@ -109,5 +114,5 @@ export function traceEdges(graph: ReferenceGraph, configuration: Configuration):
     }
   }
 
-  return edgesOf([...graph.nodes.values()].flatMap((node) => [...readsOf(node)]));
+  return edgesOf(readers.flatMap((node) => [...readsOf(node)]));
 }

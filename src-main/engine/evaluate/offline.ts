@@ -41,6 +41,8 @@ function instancesFrom(places: readonly Place[]): OfflineInstances {
 export async function evaluateOffline(
   context: Omit<EvaluationContext, 'providers'>,
   readableArguments: (type: string) => readonly string[] = () => [],
+  /** Only these and what they depend on are evaluated; by default all. */
+  wanted?: Iterable<GraphNode>,
 ): Promise<OfflineEvaluation> {
   const evaluation = new OfflineRun({ ...context, providers: undefined }, { phase: 'inspect' });
   const callPlaces = new Map<string, Place[]>();
@@ -65,7 +67,8 @@ export async function evaluateOffline(
       }
     }
   };
-  for (const node of stronglyConnected(evaluation.graph.nodes.values(), dependenciesOf).flat()) await visit(node);
+  for (const node of stronglyConnected(wanted ?? evaluation.graph.nodes.values(), dependenciesOf).flat())
+    await visit(node);
 
   const nodeAt = (path: ModulePath): ModuleNode | undefined =>
     path.reduce<ModuleNode | undefined>((node, call) => node?.children.get(call), context.configuration.root);

@@ -1,12 +1,13 @@
 // Sends the window a diagram for each revision of the project, and the layout file whenever it changes.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Events } from '../../../shared/api/index.ts';
 import { patchBetween } from '../../../shared/api/patch.ts';
 import { hasErrors, messageOf } from '../../../shared/diagnostic.ts';
 import { LAYOUT_FILE } from '../../../shared/diagram/layout/layout-file.ts';
 import { findRenames } from '../../../shared/diagram/layout/renames.ts';
 import { EMPTY_DIAGRAM, type Diagram } from '../../../shared/diagram/model.ts';
-import { buildDiagram } from '../../design/diagram/diagram.ts';
+import { buildDiagram, type EarlierDiagram } from '../../design/diagram/diagram.ts';
 import { keepLastGood } from '../../design/diagram/last-good.ts';
 import type { FileChange, Project, Revision } from '../project.ts';
 import { followRenames, readLayout } from './saved-layout.ts';
@@ -18,6 +19,7 @@ const TYPING_PAUSE_MS = 150;
 export function publishDiagrams(project: Project): () => Diagram {
   let latest = 0;
   let shown = EMPTY_DIAGRAM;
+  let lastBuilt: (EarlierDiagram & { readonly inputs: unknown }) | undefined;
   let lastGood: Diagram | undefined;
   let lastSaved: { readonly diagram: Diagram; readonly step: FileChange | undefined } | undefined;
   const sent = new Map<string, unknown>();
@@ -33,8 +35,12 @@ export function publishDiagrams(project: Project): () => Diagram {
     const step = project.documents.history.latest?.changes.find(({ file }) => file !== LAYOUT_FILE);
     if (!settled) await sleep(TYPING_PAUSE_MS, undefined, { ref: false });
     if (number !== latest) return;
-    const current = await buildDiagram({ ...loaded, confineTo: project.confineTo });
+    const { confineTo } = project;
+    const inputs = [loaded.variables, loaded.workspace, confineTo];
+    const earlier = !settled && isDeepStrictEqual(inputs, lastBuilt?.inputs) ? lastBuilt : undefined;
+    const current = await buildDiagram({ ...loaded, confineTo }, earlier);
     if (number !== latest) return;
+    lastBuilt = { configuration: loaded.configuration, diagram: current, inputs };
     const files = [...loaded.configuration.files.values()];
     const brokenFiles = files.filter(({ diagnostics }) => hasErrors(diagnostics)).map(({ name }) => name);
     shown = lastGood && brokenFiles.length > 0 ? keepLastGood(lastGood, current, new Set(brokenFiles)) : current;

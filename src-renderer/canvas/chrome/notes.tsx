@@ -76,9 +76,14 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
 }
 
 export function EmptyNote({ scene: { choices, view, readOnly } }: { readonly scene: Scene }): ReactNode {
-  if (isFiltered(choices)) return <Empty title={choices.changesOnly ? 'No changes' : 'Nothing passes the filters'} />;
-  if (readOnly || view.hidden.unused + view.hidden.context > 0) return <Empty title="No resources to draw" />;
+  if (isFiltered(choices)) {
+    const title = choices.changesOnly ? 'No changes' : 'Nothing passes the filters';
+    return <Empty title={title}>“Show”, below, brings the other nodes back.</Empty>;
+  }
+  if (readOnly || view.hidden.unused + view.hidden.context > 0) {
+    return <Empty title="No resources to draw">The Show menu adds variables, outputs and unused blocks.</Empty>;
+  }
   return (
-    <Empty title="Nothing here yet">Drag a resource type here from the left, or write a block in the code pane.</Empty>
+    <Empty title="Nothing here yet">Drag a resource type here from the left, or write a block in a file below.</Empty>
   );
 }

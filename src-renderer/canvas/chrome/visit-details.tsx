@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { DiffView } from '../../diff/diff-view.tsx';
+import { LinkSections } from '../../links/link-sections.tsx';
 import { PlanBadge } from '../../plan/plan-badge.tsx';
 import { usePlans } from '../state/plans.ts';
 import { useScene } from '../state/scene.ts';
@@ -37,6 +38,7 @@ export function VisitDetails({ children }: { readonly children: ReactNode }): Re
       {diffs.length > MOST_DIFFS && (
         <p className="muted">And {diffs.length - MOST_DIFFS} more. Open the node to see them.</p>
       )}
+      <LinkSections id={node.block.address} />
     </section>
   );
 }

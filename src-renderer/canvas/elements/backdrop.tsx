@@ -28,17 +28,19 @@ function placed({ x, y, width, height }: Box): CSSProperties {
 function Dots({ box }: { readonly box: Box }): ReactNode {
   const before = (length: number): number => Math.floor(length / DOTTED_STEP) * DOTTED_STEP;
   const covered = { x: before(box.x), y: before(box.y), width: 3 * DOTTED_STEP, height: 3 * DOTTED_STEP };
-  return <div className="canvas-dots" style={{ ...placed(covered), backgroundSize: `${DOT_SPACING}px ${DOT_SPACING}px` }} />;
+  return (
+    <div className="canvas-dots" style={{ ...placed(covered), backgroundSize: `${DOT_SPACING}px ${DOT_SPACING}px` }} />
+  );
 }
 
 function Signposts({ scene: { view, picture }, area: { box, zoom } }: Omit<BackdropProps, 'isBitmap'>): ReactNode {
   const frames = nodesIn(box, view, picture).filter(({ shape }) => shape === 'frame');
-  return signpostsOf(frames, picture, zoom).map(({ node, box: { x, y, width } }) => (
+  return signpostsOf(frames, picture, zoom).map(({ node, title, box: { x, y, width } }) => (
     <div
       key={node.id}
       className="signpost clipped"
       aria-hidden
-      data-title={node.title}
+      data-title={title}
       style={{
         maxWidth: width * zoom + SIGNPOST.padding,
         transform: `translate(${x}px, ${y}px) scale(${1 / zoom})`,

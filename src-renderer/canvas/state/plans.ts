@@ -2,7 +2,7 @@
 import { CHANGE_KINDS, countChanges } from '../../../shared/api/plan.ts';
 import type { Visit } from '../../../shared/api/diagram.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
-import { nodePlans, type NodePlan } from '../../plan/node-plans.ts';
+import { nodePlans, TELLING_PHASES, type NodePlan } from '../../plan/node-plans.ts';
 import { usePlan } from '../../plan/store.ts';
 import { useSource } from './source.ts';
 
@@ -29,7 +29,6 @@ export function usePlans(): Plans {
   return visit ? plansOfVisit(visit) : plans;
 }
 
-const TELLING_PHASES = ['running', 'failed', 'waiting', 'skipped', 'done'];
 const TELLING_STATUSES = ['failed', 'pending', 'waiting'] as const;
 
 function sumOf(plans: readonly NodePlan[]): NodePlan | undefined {
@@ -69,7 +68,8 @@ export function planOfNode(node: ViewNode, plans: Plans): ShownPlan {
   const own = plans.get(id);
   const parts = [own, ...inner];
   const known = sums.get(node);
-  if (known?.parts.length === parts.length && parts.every((part, index) => part === known.parts[index])) return known.shown;
+  if (known?.parts.length === parts.length && parts.every((part, index) => part === known.parts[index]))
+    return known.shown;
   const shown = sumUp(node, own, inner);
   sums.set(node, { parts, shown });
   return shown;
