@@ -93,7 +93,8 @@ export function createEngines(hostEnvironment: NodeJS.ProcessEnv, store: Link['c
       const lingering = running.get(folder);
       // It would plan and apply with the credentials of the window that was closed.
       if (lingering && lingering.environment !== environment && !lingering.isInUse()) void lingering.stop();
-      const engine = running.get(folder) ?? startEngine(folder, spare.take(environment), store, () => running.delete(folder));
+      const engine =
+        running.get(folder) ?? startEngine(folder, spare.take(environment), store, () => running.delete(folder));
       running.set(folder, engine);
       return engine;
     },
