@@ -77,7 +77,9 @@ export function changedNodes(
   const isSame = (node: GraphNode): boolean => {
     const old = earlier.nodes.get(node.id);
     if (old?.module.module.folder !== node.module.module.folder || !hasSameEdges(old, node)) return false;
-    return !nodeReadsOutside(node) && textAt(before, old.range) === textAt(after, node.range);
+    if (nodeReadsOutside(node)) return false;
+    // Blocks of a file that has not changed keep their identity.
+    return old.range === node.range || textAt(before, old.range) === textAt(after, node.range);
   };
   const importedFromOutside = after.root.module.imports
     .filter(({ id, to, forEach }) => [id, to, forEach].some((part) => part && expressionReadsOutside(part)))

@@ -116,9 +116,8 @@ export class Ledger {
     return object;
   }
 
-  add(planned: PlannedChange): void {
+  add(planned: PlannedChange, block = printBlock(blockOf(planned.change.address))): void {
     const { change } = planned;
-    const block = printBlock(blockOf(change.address));
     this.planned.push(planned);
     if (!this.#byBlock.get(block)?.push(planned)) this.#byBlock.set(block, [planned]);
     this.#indexes.delete(block);

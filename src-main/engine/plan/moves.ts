@@ -54,12 +54,13 @@ function impliedKey(key: InstanceKey, { kind }: Repetition): InstanceKey {
   return kind !== 'for_each' && sameKey(key, FIRST) ? SINGLE : key;
 }
 
+/** The very same object if nothing is implied. */
 function impliedAddress(address: InstanceAddress, root: ModuleNode, rules: readonly MoveRule[]): InstanceAddress {
-  const written: Pattern = [
-    ...address.module.map(({ call, key }) => ({ name: call, key })),
-    { name: address.resource },
-  ];
   const isSpokenOf = (depth: number): boolean => {
+    const written: Pattern = [
+      ...address.module.map(({ call, key }) => ({ name: call, key })),
+      { name: address.resource },
+    ];
     const subject = written
       .slice(0, depth + 1)
       .map((segment, index) => (index === depth ? { name: segment.name } : segment));
@@ -78,7 +79,9 @@ function impliedAddress(address: InstanceAddress, root: ModuleNode, rules: reado
     return { call, key: keyAt(depth, key, repetition) };
   });
   const resource = node?.module.resources.get(printResource(address.resource));
-  return { ...address, module, key: keyAt(module.length, address.key, resource?.repetition) };
+  const key = keyAt(module.length, address.key, resource?.repetition);
+  const isSame = key === address.key && module.every((step, depth) => step.key === address.module[depth]?.key);
+  return isSame ? address : { ...address, module, key };
 }
 
 /** What has to be empty for an object to arrive. Each instance of a module, and of those inside it, moves by itself. */
@@ -145,6 +148,9 @@ export function applyMoves(configuration: Configuration, stored: Iterable<Stored
     const provider = passedInPlaceOf(object.provider, configuration);
     return provider ? { ...object, provider } : object;
   });
+  const staysPut = ({ address }: StoredObject): boolean => impliedAddress(address, configuration.root, []) === address;
+  if (rules.length === 0 && rewired.every(staysPut)) return { objects: rewired, previous: new Map(), diagnostics };
+
   const byInstance = groupBy(rewired, ({ address }) => printInstance(address));
   const occupants = [...byInstance.values()].flatMap((objects): Occupant[] =>
     objects.slice(0, 1).map(({ address }) => ({ origin: address, address, objects })),
@@ -153,21 +159,19 @@ export function applyMoves(configuration: Configuration, stored: Iterable<Stored
   const taken = new Set(byInstance.keys());
   const rulesNear = indexRules(rules);
   for (const occupant of occupants) {
-    const near = rules.length > 0 ? rulesNear(namesOf(occupant.address)) : [];
+    const near = rulesNear(namesOf(occupant.address));
     const implied = impliedAddress(occupant.address, configuration.root, near);
+    if (implied === occupant.address) continue;
     const [from, to] = [printInstance(occupant.address), printInstance(implied)];
-    if (from === to) continue;
     // A written move counts for more than a guess that would take the object out of its reach.
     if (near.some((rule) => matches(rule.from, occupant.address) && !matches(rule.from, implied))) continue;
     if (taken.has(to)) diagnostics.push(blocked(from, to));
     else occupant.address = implied;
     taken.add(to);
   }
-  if (rules.length > 0) {
-    const index = new NameIndex<Occupant>();
-    for (const occupant of occupants) index.add(namesOf(occupant.address), occupant);
-    for (const rule of orderedRules(rules, diagnostics)) applyRule(rule, index, diagnostics);
-  }
+  const index = new NameIndex<Occupant>();
+  for (const occupant of occupants) index.add(namesOf(occupant.address), occupant);
+  for (const rule of orderedRules(rules, diagnostics)) applyRule(rule, index, diagnostics);
 
   const moved = occupants.filter(
     ({ origin, address }) => origin !== address && printInstance(origin) !== printInstance(address),

@@ -1,5 +1,6 @@
 // Keeps the plan of one resource block, and enters it into a later preview in place of planning the block again.
 import { printResource } from '../../../shared/address/instance.ts';
+import type { ProviderConfigAddress } from '../../../shared/address/provider.ts';
 import { hasConditions } from '../evaluate/check-book.ts';
 import type { Repeat } from '../evaluate/expansion.ts';
 import type { InstanceValues } from '../evaluate/instance-values.ts';
@@ -13,7 +14,12 @@ export interface BlockPlan {
   /** By printed module instance. */
   readonly expansions: ReadonlyMap<string, { readonly repeats: readonly Repeat[]; readonly values: InstanceValues }>;
   /** `object` is what goes into the plan's prior state. */
-  readonly instances: readonly { readonly planned: PlannedChange; readonly object: StoredObject | undefined }[];
+  readonly instances: readonly {
+    readonly key: string;
+    readonly planned: PlannedChange;
+    readonly object?: StoredObject;
+  }[];
+  readonly providers: ReadonlySet<ProviderConfigAddress>;
 }
 
 /** Data sources and imports act on the world, and conditions and moves are reported: those are planned every time. */
@@ -35,7 +41,11 @@ export function keepPlan({ run, ledger, earlier, createFirst }: Planning, node: 
   results.plan = {
     createFirst: createFirst.has(node),
     expansions: new Map(expansions),
-    instances: planned.map((one) => ({ planned: one, object: ledger.objects.get(objectKey(one.change)) })),
+    instances: planned.map((one) => {
+      const key = objectKey(one.change);
+      return { key, planned: one, object: ledger.objects.get(key) };
+    }),
+    providers: new Set(planned.map(({ change }) => change.provider)),
   };
 }
 
@@ -47,7 +57,7 @@ export function keptPlan({ earlier, createFirst }: Planning, node: NodeOf<'resou
 
 /** False if a provider can no longer be configured. */
 export async function takeOver({ run, ledger }: Planning, node: NodeOf<'resource'>, plan: BlockPlan): Promise<boolean> {
-  for (const provider of new Set(plan.instances.map(({ planned }) => planned.change.provider))) {
+  for (const provider of plan.providers) {
     if (!(await run.providers.get(provider, node.id))) return false;
   }
   const name = printResource(node.resource.address);
@@ -57,9 +67,9 @@ export async function takeOver({ run, ledger }: Planning, node: NodeOf<'resource
     module.expansions.set(name, expansion.repeats);
     module.resources.set(name, expansion.values);
   }
-  for (const { planned, object } of plan.instances) {
-    if (object) ledger.objects.set(objectKey(object), object);
-    ledger.add(planned);
+  for (const { key, planned, object } of plan.instances) {
+    if (object) ledger.objects.set(key, object);
+    ledger.add(planned, node.id);
   }
   return true;
 }

@@ -26,6 +26,8 @@ import { describeFindings } from './view.ts';
 
 /** If the whole preview takes no longer than this after the edited block, they are sent together. */
 const EDITED_WAITS_MS = 4;
+/** Reporting on the other blocks would only hold up the edited one, unless that takes this long. */
+const AWAIT_EDITED_MS = 250;
 const PREVIEW_OPTIONS = { ...DEFAULT_PLAN_OPTIONS, refresh: false, preview: true };
 const NOTHING = { objects: [], ghosts: [], changedOutputs: 0, failed: [], waiting: [], pending: [], diagnostics: [] };
 
@@ -94,18 +96,22 @@ export class LivePlan {
     if (this.#paused) return;
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const planned = new Map<string, ResourceChange>();
+    const planned = new Set<ResourceChange>();
     const progress = throttled(() => signal.aborted || this.#publishProgress(revision, planned));
     const last = this.#project.preview?.loaded.configuration;
     let edited = last && editedResources(last, revision.loaded.configuration);
     const note = (change: ResourceChange): void => {
-      planned.set(objectKey(change), change);
+      if (planned.has(change)) return;
+      planned.add(change);
       if (!edited?.has(printBlock(blockOf(change.address)))) return progress.soon();
       edited = undefined;
       progress.within(EDITED_WAITS_MS);
     };
-    progress.soon();
-    const view = await this.#plan(revision, signal, note).catch((thrown: unknown) => this.#blockedBy(revision, thrown));
+    if (edited?.size) progress.within(AWAIT_EDITED_MS);
+    else progress.soon();
+    const view = await this.#plan(revision, signal, planned, note).catch((thrown: unknown) =>
+      this.#blockedBy(revision, thrown),
+    );
     progress.cancel();
     if (signal.aborted) return;
     this.#view = view;
@@ -113,15 +119,22 @@ export class LivePlan {
   }
 
   /** New results as they arrive, over the old ones, which are marked as such. */
-  #publishProgress({ loaded, number }: Revision, planned: ReadonlyMap<string, ResourceChange>): void {
+  #publishProgress({ loaded, number }: Revision, changes: ReadonlySet<ResourceChange>): void {
+    const planned = new Map([...changes].map((change) => [objectKey(change), change]));
     const { objects } = describeFindings(loaded, [...planned.values()], [], this.#marks);
-    const old = this.#view.objects.filter(({ key }) => !planned.has(key));
+    const arrived = new Map(objects.map((object) => [object.key, object]));
+    // In the old order, so that the window is sent only what differs.
+    const known = this.#view.objects.flatMap((old) => {
+      const current = arrived.get(old.key);
+      arrived.delete(old.key);
+      return planned.has(old.key) ? (current ?? []) : { ...old, outdated: true as const };
+    });
     this.#project.publish('plan', {
       ...this.#view,
       status: 'planning',
       revision: number,
       need: undefined,
-      objects: [...objects, ...old.map((object) => ({ ...object, outdated: true as const }))],
+      objects: [...known, ...arrived.values()],
     });
   }
 
@@ -140,7 +153,12 @@ export class LivePlan {
     return this.#blocked(revision, { kind: 'retry', reason }, diagnostics);
   }
 
-  async #plan(revision: Revision, signal: AbortSignal, note: (change: ResourceChange) => void): Promise<PlanView> {
+  async #plan(
+    revision: Revision,
+    signal: AbortSignal,
+    planned: Set<ResourceChange>,
+    note: (change: ResourceChange) => void,
+  ): Promise<PlanView> {
     const project = this.#project;
     const { loaded, settled } = revision;
     if (!project.trusted) return this.#blocked(revision, { kind: 'trust' });
@@ -161,7 +179,7 @@ export class LivePlan {
       variables: new Map([...loaded.variables, ...unknowns]),
     };
     const earlier = providers.earlierResults(context, snapshot.state);
-    for (const change of earlier.changes) note(change);
+    for (const change of earlier.changes) planned.add(change);
     const { plan, diagnostics } = await planConfiguration(context, snapshot.state, PREVIEW_OPTIONS, earlier);
     signal.throwIfAborted();
 
@@ -175,7 +193,7 @@ export class LivePlan {
     const described = describeFindings(loaded, plan.changes, [...snapshot.notices, ...diagnostics], this.#marks);
     return {
       ...described,
-      diagnostics: project.secrets.hide(described.diagnostics),
+
       status: 'ready',
       revision: revision.number,
       changedOutputs: complete ? plan.outputs.filter(({ action }) => action !== 'no-op').length : 0,
