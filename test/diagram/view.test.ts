@@ -215,3 +215,28 @@ describe('knowledge', () => {
     expect(valuesOf('category').filter((category) => !CATEGORIES.has(category))).toEqual([]);
   });
 });
+
+test('in a wall of closed modules, the calls of one source are a stack that stands for all of them', async () => {
+  const regions = Array.from({ length: 22 }, (_, index) => `region-${index}`);
+  const calls = regions.map(
+    (region) => `module "guard_${region}" {\n source = "./guard"\n key = aws_kms_key.main.id\n}`,
+  );
+  const diagram = await diagramOf({
+    'main.tf': `resource "aws_kms_key" "main" {}\nmodule "other" { source = "./other" }\n${calls.join('\n')}`,
+    'guard/main.tf': `variable "key" {}\n${['a', 'b', 'c'].map((name) => `resource "aws_sqs_queue" "${name}" { name = var.key }`).join('\n')}`,
+    'other/main.tf': 'resource "aws_sqs_queue" "a" {}',
+  });
+  const first = 'module.guard_region-0';
+  const view = viewOf(diagram);
+  expect(view.nodes.map(({ id }) => id).sort()).toEqual(['aws_kms_key.main', first, 'module.other']);
+  expect(view.nodes.find(({ id }) => id === first)).toMatchObject({
+    title: 'guard_region…',
+    stack: '×22',
+    subtitle: 'Module · 66 resources',
+  });
+  expect(view.standIns.get('module.guard_region-9.aws_sqs_queue.c')).toBe(first);
+  expect(edgesIn(view)).toEqual([`${first} -> aws_kms_key.main`]);
+  expect(viewOf(diagram, { unfolded: new Set([first]) }).nodes).toHaveLength(24);
+  const opened = viewOf(diagram, { opened: new Map([['module.guard_region-9', true]]) });
+  expect(parentsIn(opened)['module.guard_region-9.aws_sqs_queue.c']).toBe('module.guard_region-9');
+});

@@ -10,6 +10,7 @@ import { closedModules, READABLE_NODES } from './modules.ts';
 import { neighboursAmong } from './neighbours.ts';
 import { containerLevel, findContainers } from './placement.ts';
 import { chooseBlocks } from './selection.ts';
+import { findTwins } from './twins.ts';
 import type { Grouping, View, ViewEdge, ViewNode, ViewOptions } from './view.ts';
 
 interface Structure {
@@ -30,10 +31,14 @@ function structureOf(diagram: Diagram, blocks: DiagramNode[], grouping: Grouping
   const dissolves = (node: DiagramNode): boolean =>
     node.kind === 'module' && grouping !== 'module' && !closed.has(node.address) && occupied.has(node.address);
 
+  const closedCalls = blocks.filter(({ address }) => closed.get(address) === address);
+  const twins = grouping === 'module' ? findTwins(closedCalls, options) : new Map<string, string>();
+
   const standIns = new Map<string, string>();
   for (const block of blocks.filter((node) => !dissolves(node) || closed.has(node.module))) {
     const owner = owners.get(block.address) ?? block;
-    standIns.set(block.address, closed.get(block.module) ?? closed.get(owner.module) ?? owner.address);
+    const standIn = closed.get(block.module) ?? closed.get(owner.module) ?? owner.address;
+    standIns.set(block.address, twins.get(standIn) ?? standIn);
   }
   const drawn = blocks.filter(({ address }) => standIns.get(address) === address);
 

@@ -2,6 +2,7 @@
 import { counted } from '../../counted.ts';
 import { knowledgeOf, LANGUAGE_LOOKS, type Look } from '../knowledge.ts';
 import { isObject, TERRAGRUNT_UNIT, type DiagramNode } from '../model.ts';
+import { sharedName, twinsIn } from './twins.ts';
 import type { ViewNode } from './view.ts';
 
 export type Caption = Pick<ViewNode, 'title' | 'subtitle' | 'facts' | 'stack' | 'icon' | 'category'>;
@@ -47,13 +48,15 @@ function stackOf({ count }: DiagramNode): string | undefined {
 export function captionOf(node: DiagramNode, inside: readonly DiagramNode[]): Caption {
   const { icon, category } = lookOfNode(node);
   const isSubnet = knowledgeOf(node.type).container === 'subnet';
-  const title = isObject(node) ? titleOf(node) : node.name;
+  const calls = node.kind === 'module' ? [node, ...twinsIn(node, inside)] : [];
+  const ownTitle = isObject(node) ? titleOf(node) : node.name;
+  const title = calls.length > 1 ? sharedName(calls.map(({ name }) => name)) : ownTitle;
   const facts = node.ghost ? 'no longer in the code' : node.facts.filter((fact) => fact !== title).join(' · ');
   return {
     title,
     subtitle: subtitleOf(node, inside),
     facts,
-    stack: stackOf(node),
+    stack: calls.length > 1 ? `×${calls.length}` : stackOf(node),
     icon,
     category: isSubnet ? SUBNET_COLOURS : category,
   };

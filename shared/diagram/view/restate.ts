@@ -4,8 +4,8 @@ import { captionOf } from './captions.ts';
 import type { View, ViewNode } from './view.ts';
 
 /** All of a block that `buildView` reads for anything but a caption. */
-function structureOf({ range: _range, facts: _facts, literals: _literals, ...rest }: DiagramNode): string {
-  return JSON.stringify(rest);
+function structureOf({ range: _range, facts, literals: _literals, ...rest }: DiagramNode): string {
+  return JSON.stringify([rest, rest.kind === 'module' && facts]);
 }
 
 /** From `view`, which shows `before`, the view of `after` with the same options; or nothing if it must be built anew. */

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../../shared/counted.ts';
 import { opensIntoInstances } from '../../../shared/diagram/view/build.ts';
 import { foldedLabel } from '../../../shared/diagram/view/captions.ts';
+import { twinsIn } from '../../../shared/diagram/view/twins.ts';
 import type { ViewNode } from '../../../shared/diagram/view/view.ts';
 import { PlanBadge } from '../../plan/plan-badge.tsx';
 import { enterModule, setOpen, toggleFolding } from '../state/choices.ts';
@@ -42,6 +43,20 @@ export function canEnter({ block, instance }: ViewNode): boolean {
 export function NodeButtons({ data: { node, folded, unfolded } }: { readonly data: NodeData }): ReactNode {
   const { id, block, inside, shape } = node;
   if (node.instance) return null;
+  const twins = block.kind === 'module' ? twinsIn(block, inside) : [];
+  if (twins.length > 0) {
+    return (
+      <div className="node-buttons">
+        <NodeButton
+          label={`+${twins.length} Unfold the calls of the same module as ${id}`}
+          hint={['Calls of the same module:', ...twins.map(({ address }) => address)].join('\n')}
+          onPress={() => toggleFolding(id)}
+        >
+          +{twins.length}
+        </NodeButton>
+      </div>
+    );
+  }
   const isModule = canEnter(node);
   const isOpen = isModule ? shape === 'frame' : node.showsInstances === true;
   const what = isModule ? id : `the instances of ${id}`;

@@ -26,7 +26,7 @@ function reveal(block: DiagramNode, { view, choices }: Scene): void {
   const opened = new Map(choices.opened);
   const cards = new Set(view.nodes.filter(({ shape }) => shape === 'card').map(({ id }) => id));
   const around = moduleNodes(callNames(block.module)).map(({ address }) => address);
-  if (!isInside(block, choices.scope) || around.some((module) => cards.has(module))) {
+  if (!isInside(block, choices.scope) || around.some((module) => cards.has(view.standIns.get(module) ?? module))) {
     for (const module of around) opened.set(module, true);
   }
   useChoices.setState({ opened });
