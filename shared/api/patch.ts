@@ -78,3 +78,8 @@ export function applyPatch(old: unknown, patch: Patch): unknown {
   const fields = Object.entries(patch.fields);
   return Object.fromEntries(fields.map(([name, inner]) => [name, applyPatch((old as Fields)[name], inner)]));
 }
+
+/** `next`, in which all that `old` has too keeps its identity. */
+export function sharingWith<Value>(old: unknown, next: Value): Value {
+  return applyPatch(old, patchBetween(old, next)) as Value;
+}

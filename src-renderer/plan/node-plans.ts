@@ -44,11 +44,6 @@ function sumProgress(objects: readonly RunObject[]): Progress | undefined {
   return undefined;
 }
 
-/** A patch keeps the identity of a preview's objects. A run's objects are new with each event. */
-function isSame(left: object | undefined, right: object | undefined): boolean {
-  return left === right || JSON.stringify(left) === JSON.stringify(right);
-}
-
 function nodePlanOf(instances: readonly ObjectPlan[], status: NodePlan['status'], progress?: Progress): NodePlan {
   const counts = countChanges(instances);
   return {
@@ -61,7 +56,7 @@ function nodePlanOf(instances: readonly ObjectPlan[], status: NodePlan['status']
   };
 }
 
-/** By node id and by instance address. An unchanged entry keeps its identity, so that its node is not drawn again. */
+/** By node id and by instance address. An entry of the very same objects keeps its identity, so that its node is not drawn again. */
 export function nodePlans(
   view: PlanView | undefined,
   run: RunView | null,
@@ -86,8 +81,8 @@ export function nodePlans(
     const isKept =
       old?.instances.length === instances.length &&
       old.status === status &&
-      isSame(old.progress, progress) &&
-      instances.every((object, index) => isSame(object, old.instances[index]));
+      old.progress === progress &&
+      instances.every((object, index) => object === old.instances[index]);
     nodes.set(id, isKept ? old : nodePlanOf(instances, status, progress));
     isAllKept &&= isKept;
   }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { sharingWith } from '../../shared/api/patch.ts';
 import type { Ghost, PlanView } from '../../shared/api/plan.ts';
 import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
 import { onEvent } from '../api/client.ts';
@@ -30,7 +31,7 @@ function update(news: Partial<Pick<PlanStore, 'view' | 'run' | 'pastRun'>>): voi
 }
 
 onEvent('plan', (view) => update({ view }));
-onEvent('run', (run) => update({ run, pastRun: null }));
+onEvent('run', (run) => update({ run: sharingWith(usePlan.getState().run, run), pastRun: null }));
 
 export function showPastRun(pastRun: RunView | null): void {
   update({ pastRun });

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { applyPatch, patchBetween } from '../../shared/api/patch.ts';
+import { sharingWith } from '../../shared/api/patch.ts';
 import type { ProjectView } from '../../shared/api/project.ts';
 import { attempt, call, onEvent } from '../api/client.ts';
 import { rememberFolder } from '../api/launch.ts';
@@ -13,9 +13,7 @@ interface ProjectStore {
 export const useProject = create<ProjectStore>(() => ({}));
 
 /** What has not changed keeps its identity, so that the panes which show it are not drawn again. */
-onEvent('project', (next) =>
-  useProject.setState(({ view }) => ({ view: applyPatch(view, patchBetween(view, next)) as ProjectView })),
-);
+onEvent('project', (next) => useProject.setState(({ view }) => ({ view: sharingWith(view, next) })));
 
 export function isTyping(view: ProjectView | undefined): boolean {
   return view?.files.some(({ unsettled }) => unsettled) ?? false;

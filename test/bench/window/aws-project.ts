@@ -57,9 +57,10 @@ export async function appliedAwsProject(resources: number, environment: Record<s
   await succeeds(project.groundplan('apply', '-auto-approve'));
   const state = JSON.parse(project.read('terraform.tfstate'));
   const applied = JSON.stringify(state.resources);
-  for (const service of others) {
+  for (const [index, service] of others.entries()) {
+    const ownIds = applied.replace(/\b(vpc|subnet|sg)-[\da-f]{4}/g, `$1-${String(index).padStart(4, '0')}`);
     project.write({ [`${service}all.tf`]: serviceText(service) });
-    state.resources.push(...JSON.parse(applied.replaceAll(first, service)));
+    state.resources.push(...JSON.parse(ownIds.replaceAll(first, service)));
   }
   project.write({ 'terraform.tfstate': JSON.stringify(state) });
   return project;

@@ -83,7 +83,8 @@ async function searchPalette(page: Page) {
     await search.fill('');
     // React sets the attribute when it draws the list.
     const shown = (length: number) => present(`.palette input[value="${query.slice(0, length)}"]`);
-    const press = (index: number) => timeInput(page, 'keydown', shown(index + 1), () => page.keyboard.press(query[index]!));
+    const press = (index: number) =>
+      timeInput(page, 'keydown', shown(index + 1), () => page.keyboard.press(query[index]!));
     laps.push(...(await sampled(query.length, press)));
   }
   await search.fill('');
@@ -105,14 +106,23 @@ async function openForms(page: Page, type: string) {
   });
 }
 
-/** Moto has only the first service, so the apply creates all others. A slow block keeps it going to the end. */
 async function startApply(page: Page) {
   await page.getByRole('button', { name: 'Review and apply…' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Apply', exact: true }).click();
   await page.locator('.run-progress').waitFor();
 }
 
-const SLOW_BLOCK = 'resource "terraform_data" "slow" {\n  provisioner "local-exec" {\n    command = "sleep 600"\n  }\n}\n';
+function progressOf(page: Page) {
+  return page.locator('.run-progress progress').getAttribute('value');
+}
+
+const MANY_MORE = `resource "aws_ssm_parameter" "many" {
+  count = 1500
+  name  = "/many/\${count.index}"
+  type  = "String"
+  value = "one"
+}
+`;
 
 export async function input([size = '200']: readonly string[]) {
   await inAwsProject(Number(size), async (page, { project }) => {
@@ -128,13 +138,18 @@ export async function input([size = '200']: readonly string[]) {
     await atRest(page);
     for (const type of LARGEST_FORMS) printLaps(`open the form of \`${type}\``, await openForms(page, type), 200);
 
-    project.write({ 'more.tf': SLOW_BLOCK });
-    await page.locator('.preview-counts', { hasText: '1 create' }).waitFor();
+    project.write({ 'more.tf': MANY_MORE });
+    await page.locator('.preview-counts', { hasText: '1500 create' }).waitFor();
     await goTo(page, EDITED.id);
     await startApply(page);
-    printLaps('selection, during an apply', await select(page), TWO_FRAMES_MS);
-    printLaps('drag, during an apply', await drag(page), TWO_FRAMES_MS);
-    printLaps('key in a form, during an apply', await typeInForm(page), TWO_FRAMES_MS);
-    console.log(`\nThe apply had come to ${await page.locator('.run-progress').textContent()}.`);
+    for (const [action, time] of Object.entries({ selection: select, drag, 'key in a form': typeInForm })) {
+      const before = await progressOf(page);
+      const laps = await time(page);
+      printLaps(
+        `${action}, during an apply (${before} to ${await progressOf(page)} objects done)`,
+        laps,
+        TWO_FRAMES_MS,
+      );
+    }
   });
 }

@@ -5,7 +5,7 @@ import { toolchain } from '../../support/toolchain.ts';
 import { startWebHost } from '../../support/web-host.ts';
 import { installStopwatch } from './stopwatch.ts';
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 
 export const PICTURE = '.canvas[aria-busy=false] .react-flow__viewport';
 
