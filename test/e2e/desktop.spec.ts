@@ -16,7 +16,7 @@ function environmentOf({ environment }: ScratchProject) {
 }
 
 async function launch(project: ScratchProject, ...args: string[]) {
-  const app = await _electron.launch({ executablePath, args, env: environmentOf(project) });
+  const app = await _electron.launch({ executablePath, args: ['--disable-gpu', ...args], env: environmentOf(project) });
   launched.push(app);
   return { app, page: await app.firstWindow() };
 }

@@ -114,7 +114,11 @@ export const test = base.extend<{ open: (files?: Files, options?: OpenOptions) =
     async function inElectron(executablePath: string, project: ScratchProject, folders: string[]) {
       const { DISPLAY = '', XAUTHORITY = '' } = process.env;
       const env = { ...project.environment, DISPLAY, XAUTHORITY, GROUNDPLAN_NODE: process.execPath };
-      const app = await _electron.launch({ executablePath, args: ['--keep-environment', ...folders], env });
+      const app = await _electron.launch({
+        executablePath,
+        args: ['--disable-gpu', '--keep-environment', ...folders],
+        env,
+      });
       stops.push(() => app.close());
       return app.firstWindow();
     }
