@@ -34,7 +34,12 @@ export function reachableOver(index: LinkIndex, starts: readonly string[], steps
   return reached;
 }
 
-export function reachable(links: readonly Link[], starts: readonly string[], direction: Direction, steps?: number): Set<string> {
+export function reachable(
+  links: readonly Link[],
+  starts: readonly string[],
+  direction: Direction,
+  steps?: number,
+): Set<string> {
   return reachableOver(linksBy(links, direction), starts, steps);
 }
 

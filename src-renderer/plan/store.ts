@@ -31,7 +31,24 @@ function update(news: Partial<Pick<PlanStore, 'view' | 'run' | 'pastRun'>>): voi
 }
 
 onEvent('plan', (view) => update({ view }));
-onEvent('run', (run) => update({ run: sharingWith(usePlan.getState().run, run), pastRun: null }));
+
+/** Drawing each report of a busy apply would leave too little time for the user's input. */
+const PROGRESS_PAUSE_MS = 250;
+let latestRun: RunView | null = null;
+let progressTimer: ReturnType<typeof setTimeout> | undefined;
+
+function showLatestRun(): void {
+  clearTimeout(progressTimer);
+  progressTimer = undefined;
+  update({ run: sharingWith(usePlan.getState().run, latestRun), pastRun: null });
+}
+
+onEvent('run', (run) => {
+  const isOnlyProgress = isUnderWay(run) && run?.id === latestRun?.id && run?.status === latestRun?.status;
+  latestRun = run;
+  if (isOnlyProgress) progressTimer ??= setTimeout(showLatestRun, PROGRESS_PAUSE_MS);
+  else showLatestRun();
+});
 
 export function showPastRun(pastRun: RunView | null): void {
   update({ pastRun });

@@ -22,12 +22,11 @@ function describe({ kind, name, objects, errored }: Visit): { title: string; det
 export function VisitBar(): ReactNode {
   const visit = useSource((source) => source.visit);
   const hasTerragrunt = useSource((source) => source.hasTerragrunt);
-  if (!visit) return hasTerragrunt && <Bar tone="info" icon={Info} title="Terragrunt folder." detail={TERRAGRUNT_LIMITS} />;
+  if (!visit)
+    return hasTerragrunt && <Bar tone="info" icon={Info} title="Terragrunt folder." detail={TERRAGRUNT_LIMITS} />;
   return (
     <Bar tone={visit.errored ? 'warning' : 'info'} icon={Eye} {...describe(visit)}>
-      {visit.kind === 'root' && (
-        <Button onClick={() => switchRoot(visit.name)}>Open to edit</Button>
-      )}
+      {visit.kind === 'root' && <Button onClick={() => switchRoot(visit.name)}>Open to edit</Button>}
       <Button onClick={endVisit}>Back to the project</Button>
     </Bar>
   );

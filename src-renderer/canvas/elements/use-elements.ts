@@ -83,7 +83,9 @@ export function useElements(scene: Scene, extent: Extent, drag: Drag): Elements 
         emphasis: emphases.ofNode(id),
         offstage: !shown.visible.has(id) && !moving.has(id),
       };
-      nodes.push(flowNode(data, { x, y, width: box.width, height: box.height, depth, selected: selected.includes(id) }));
+      nodes.push(
+        flowNode(data, { x, y, width: box.width, height: box.height, depth, selected: selected.includes(id) }),
+      );
     }
     const edges = shown.edges.map((edge) => {
       const isMoving = moving.has(edge.from) || moving.has(edge.to);

@@ -1,7 +1,13 @@
 // Decides which nodes keep their place in the next picture, and saves the places that the user sets.
 import { FRAME_PADDING, type Point } from '../../../shared/diagram/layout/geometry.ts';
 import { viewName, type Positions } from '../../../shared/diagram/layout/layout-file.ts';
-import { anchorsOf, isSameGraph, type Anchor, type LayoutGraph, type Picture } from '../../../shared/diagram/layout/picture.ts';
+import {
+  anchorsOf,
+  isSameGraph,
+  type Anchor,
+  type LayoutGraph,
+  type Picture,
+} from '../../../shared/diagram/layout/picture.ts';
 import { declaredMoves, findRenames } from '../../../shared/diagram/layout/renames.ts';
 import type { View, ViewOptions } from '../../../shared/diagram/view/view.ts';
 import type { Diagram } from '../../../shared/diagram/model.ts';

@@ -1,12 +1,7 @@
 // What the canvas shows: the open project, or a visit to a plan, a state or another root module.
 import { create } from 'zustand';
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
-import {
-  MOST_VISIT_BYTES,
-  type LayoutView,
-  type ProjectDiagram,
-  type Visit,
-} from '../../../shared/api/diagram.ts';
+import { MOST_VISIT_BYTES, type LayoutView, type ProjectDiagram, type Visit } from '../../../shared/api/diagram.ts';
 import { error } from '../../../shared/diagnostic.ts';
 import { attempt, onEvent } from '../../api/client.ts';
 import { flushTyping } from '../../documents/store.ts';

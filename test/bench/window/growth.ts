@@ -28,7 +28,11 @@ async function stages(folder: string) {
 async function medianStages(folder: string) {
   const runs: number[][] = [];
   for (let run = 0; run < RUNS; run++) runs.push(await stages(folder));
-  const medianOf = (stage: number) => percentile(runs.map((times) => times[stage]!), 0.5);
+  const medianOf = (stage: number) =>
+    percentile(
+      runs.map((times) => times[stage]!),
+      0.5,
+    );
   return runs[0]!.map((_, stage) => medianOf(stage));
 }
 

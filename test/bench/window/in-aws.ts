@@ -5,7 +5,10 @@ import { appliedAwsProject, EDITED } from './aws-project.ts';
 import { goTo, inWindow, trust } from './session.ts';
 
 /** Opens an applied AWS project, waits for its preview, and selects the block that the benchmarks edit. */
-export async function inAwsProject<Result>(resources: number, work: (page: Page, around: { project: ScratchProject; hostId: number }) => Promise<Result>) {
+export async function inAwsProject<Result>(
+  resources: number,
+  work: (page: Page, around: { project: ScratchProject; hostId: number }) => Promise<Result>,
+) {
   const moto = await startMoto();
   try {
     const project = await appliedAwsProject(resources, moto.environment);

@@ -57,7 +57,9 @@ async function printIdleTimes(page: Page, hostId: number) {
   const before = groups.map(([, ids]) => processorMs(ids));
   await sleep(IDLE_SECONDS * 1000);
   printHeading('Idle', ...groups.map(([name]) => name));
-  const used = groups.map(([, ids], index) => (ids.length === 0 ? 'not running' : `${processorMs(ids) - before[index]!} ms`));
+  const used = groups.map(([, ids], index) =>
+    ids.length === 0 ? 'not running' : `${processorMs(ids) - before[index]!} ms`,
+  );
   printRow(`processor time in ${IDLE_SECONDS} s`, ...used);
 }
 
