@@ -7,6 +7,8 @@ import { BLOCKED, surveyTerrain, tracksOf } from './terrain.ts';
 const MARGIN = 60;
 /** A larger picture (about 30,000 by 20,000 pixels) gets plain elbows. */
 const MOST_CELLS = 6_000_000;
+/** In pixels, for all edges together. A search takes time in proportion to the way, so the longest beyond this get elbows. */
+const MOST_SEARCHED_LENGTH = 20_000_000;
 const MANY_EDGES = 400;
 const CAREFUL: Effort = { greed: 1.05, steps: 20_000 };
 const HASTY: readonly Effort[] = [
@@ -65,7 +67,13 @@ export function routeEdges({ nodes, edges }: LayoutGraph, boxes: Picture['boxes'
   const unrouted = located.filter(({ edge }) => !routes.has(edge.id)).toSorted((a, b) => a.length - b.length);
   const efforts = unrouted.length > MANY_EDGES ? HASTY : [CAREFUL, ...HASTY];
   const search = createRouteSearch(terrain);
-  for (const { edge, number, from, to } of unrouted) {
+  let searched = 0;
+  for (const { edge, number, from, to, length } of unrouted) {
+    searched += length;
+    if (searched > MOST_SEARCHED_LENGTH) {
+      routes.set(edge.id, elbow(from, to));
+      continue;
+    }
     const journey = journeyOf(edge, from, to);
     let route: Point[] | undefined;
     for (const effort of efforts) route ??= search(journey, effort);
