@@ -32,7 +32,10 @@ function refuseTaken(address: InstanceAddress, state: State, { configuration }: 
 
 /** Outputs that can now be computed get their values. The others stay as they are. */
 async function updatedOutputs(state: State, context: EngineContext): Promise<State['outputs']> {
-  const evaluation = await openEvaluation(context, state);
+  // Expressions name objects by where the next apply moves them.
+  const { objects } = applyMoves(context.configuration, state.objects.values());
+  const moved = new Map(objects.map((object) => [objectKey(object), object]));
+  const evaluation = await openEvaluation(context, { ...state, objects: moved });
   const outputs = new Map(state.outputs);
   for (const { name, expression, sensitive, deprecated } of context.configuration.root.module.outputs.values()) {
     const { value, diagnostics } = await evaluation.evaluate(expression);

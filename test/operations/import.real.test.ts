@@ -33,6 +33,23 @@ test('import leaves pending moves to the next apply, and refuses the address tha
   expect((await project.tofu('plan')).stdout).toContain('0 to add, 0 to change, 0 to destroy');
 });
 
+test('import computes outputs as if pending moves were made', async () => {
+  const project = scratchProject({ 'main.tf': 'resource "terraform_data" "old" { count = 1 }' });
+  await succeeds(project.groundplan('apply', '-auto-approve'));
+  project.write({
+    'main.tf': `
+resource "terraform_data" "new" { count = 1 }
+resource "terraform_data" "other" {}
+moved {
+  from = terraform_data.old
+  to   = terraform_data.new
+}
+output "size" { value = length(terraform_data.new) }`,
+  });
+  await succeeds(project.groundplan('import', 'terraform_data.other', 'id'));
+  expect((await project.groundplan('output')).stdout).toBe('size = 1\n');
+});
+
 test('generated blocks are valid as they stand and change nothing', async () => {
   const existing = scratchProject(
     {
