@@ -35,3 +35,15 @@ export class FunctionError extends Error {
     this.argument = argument;
   }
 }
+
+
+/** From a template, so its detail may quote anything that was computed from the function's arguments. */
+export class TemplateError extends FunctionError {
+  readonly headline: string;
+
+  constructor(headline: string, detail: string) {
+    super(`${headline}. ${detail}`);
+    this.headline = headline;
+  }
+}
+

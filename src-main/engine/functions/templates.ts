@@ -16,7 +16,7 @@ import { anyParameter, define, MARKS, stringParameter, textOf, type Family } fro
 import { readText } from './file-access.ts';
 import type { FunctionLibrary } from './library.ts';
 import { wrongType } from './shapes.ts';
-import { FunctionError } from './spec.ts';
+import { FunctionError, TemplateError } from './spec.ts';
 
 /** Templates that call templates. Each level takes a share of the call stack. */
 const MAX_TEMPLATE_DEPTH = 100;
@@ -42,7 +42,7 @@ function render(source: string, name: string, variablesValue: Value, library: Fu
   function refuseErrors(diagnostics: readonly Diagnostic[]): void {
     const first = diagnostics.find(({ severity }) => severity === 'error');
     if (first === undefined) return;
-    throw new FunctionError(`in ${place(first.range?.start)}: ${first.summary}. ${first.detail.replace(/\.$/, '')}`);
+    throw new TemplateError(`in ${place(first.range?.start)}: ${first.summary}`, first.detail.replace(/\.$/, ''));
   }
 
   const { expression, diagnostics: syntaxErrors } = parseTemplate(text, name);

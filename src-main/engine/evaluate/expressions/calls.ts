@@ -1,7 +1,7 @@
 // Function calls, and `try` and `can`, which take expressions in place of values.
 import type { SourceRange } from '../../../../shared/diagnostic.ts';
 import type { Expression, ExpressionOf } from '../../../../shared/hcl/tree.ts';
-import { FunctionError, type FunctionSpec } from '../../functions/spec.ts';
+import { FunctionError, TemplateError, type FunctionSpec } from '../../functions/spec.ts';
 import { convert } from '../../values/convert.ts';
 import { elementsOf, entriesOf, isWhollyKnown } from '../../values/inspect.ts';
 import { NO_MARKS, deepMarks, withMarks } from '../../values/marks.ts';
@@ -89,6 +89,7 @@ function safeMessage(failure: FunctionError, values: readonly Value[], concealed
   if (blamed.some(mayBeQuoted)) return 'the reason is not shown, as it could reveal a sensitive value';
   const secrets = values.flatMap((value) => markedTexts(value, concealed)).filter((text) => text !== '');
   if (secrets.length === 0) return failure.message;
+  if (failure instanceof TemplateError) return `${failure.headline}. More could reveal a sensitive value`;
   const alternatives = secrets
     .sort((left, right) => right.length - left.length)
     .map((text) => text.replace(/\W/g, '\\$&'));
