@@ -14,6 +14,8 @@ export interface Diagnostic {
   readonly range?: SourceRange;
   /** The printed address of the object that it concerns, such as `module.net.aws_subnet.a[0]`. */
   readonly address?: string;
+  /** A condition was false, as opposed to one that could not be evaluated. */
+  readonly isFailedCondition?: true;
   /** The values involved, safe to show: `var.size` and `is 3`. */
   readonly values?: readonly { readonly name: string; readonly statement: string }[];
 }

@@ -1,3 +1,5 @@
+export const PARALLEL_DOWNLOADS = 6;
+
 /** A project, as far as installing and finding its dependencies needs it. */
 export interface InstallPlace {
   /** Absolute: the root module, where the lock file lies. */

@@ -1,6 +1,13 @@
 // Runs the execution graph of a plan.
 import { printInstance } from '../../../shared/address/instance.ts';
-import { error, hasErrors, messageOf, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import {
+  distinctDiagnostics,
+  error,
+  hasErrors,
+  messageOf,
+  Refusal,
+  type Diagnostic,
+} from '../../../shared/diagnostic.ts';
 import type { EngineContext, GivenValue } from '../context.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import { runGraph } from '../graph/run.ts';
@@ -8,7 +15,7 @@ import { declaredSubject } from '../objects/subject.ts';
 import { storeOutput } from '../plan/outputs.ts';
 import type { Plan, ResourceChange, Step } from '../plan/plan.ts';
 import { isRootOutput } from '../plan/selection.ts';
-import { distinct, Run } from '../run/run.ts';
+import { Run } from '../run/run.ts';
 import type { Recorder } from '../state/recorder.ts';
 import { objectKey, type State } from '../state/state.ts';
 import { isWhollyKnown } from '../values/inspect.ts';
@@ -164,7 +171,7 @@ export async function applyPlan(
   const state = { objects: applying.objects, outputs: applying.outputs, checks: isGone ? [] : results };
   return {
     state,
-    diagnostics: distinct([
+    diagnostics: distinctDiagnostics([
       ...run.diagnostics,
       ...(isComplete ? [] : whyIncomplete(context, recorder, run.diagnostics)),
     ]),

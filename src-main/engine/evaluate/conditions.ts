@@ -26,14 +26,6 @@ function summaryOf(part: Part, node: GraphNode): string {
   return `${node.kind === 'output' ? 'Output' : 'Resource'} ${part} failed`;
 }
 
-const FAILURE_SUMMARY =
-  /^(Invalid value for variable|Check block assertion failed|(Output|Resource) (pre|post)condition failed)$/;
-
-/** A condition that was false, as opposed to one that could not be evaluated. */
-export function isFailedCondition({ summary }: Diagnostic): boolean {
-  return FAILURE_SUMMARY.test(summary);
-}
-
 function messageOf({ message }: Condition, scope: Scope, diagnostics: Diagnostic[]): string {
   const converted = convert(evaluate(message, scope, diagnostics), STRING);
   if ('problem' in converted) {
@@ -79,7 +71,7 @@ export async function checkConditions(
       const verdict = judge(rule, scope, own);
       for (const failure of reports ? verdict.failures : []) {
         const diagnostic = (onlyWarns ? warning : error)(summaryOf(part, node), failure, rule.condition.range);
-        own.push({ ...diagnostic, values: involvedValues(rule.condition, scope) });
+        own.push({ ...diagnostic, isFailedCondition: true, values: involvedValues(rule.condition, scope) });
       }
       return verdict;
     }),

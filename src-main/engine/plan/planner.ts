@@ -1,6 +1,6 @@
 // The one planner: for the command line, for a review, and for the preview while someone types.
 import { compareInstances, printInstance, type InstanceAddress } from '../../../shared/address/instance.ts';
-import { error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { distinctDiagnostics, error, hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
@@ -9,7 +9,7 @@ import { variableValue } from '../evaluate/variable-value.ts';
 import type { GraphNode } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';
-import { distinct, Run } from '../run/run.ts';
+import { Run } from '../run/run.ts';
 import type { ObjectAddress, State } from '../state/state.ts';
 import { unmarkDeep } from '../values/marks.ts';
 import type { Value } from '../values/value.ts';
@@ -226,7 +226,7 @@ export async function planConfiguration(
   const findings = (await planner.plan()) ?? nothing;
   if (context.signal.aborted)
     planner.diagnostics.push(error('Interrupted', 'Planning was stopped before it was complete.'));
-  const diagnostics = distinct(planner.diagnostics);
+  const diagnostics = distinctDiagnostics(planner.diagnostics);
   const plan = {
     ...findings,
     ...rootVariables(context),

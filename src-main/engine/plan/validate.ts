@@ -1,7 +1,7 @@
 // Looks at every block once, whatever instances it has, with variables and resources unknown.
 import { printBlock } from '../../../shared/address/instance.ts';
 import { printProvider } from '../../../shared/address/provider.ts';
-import { error, hasErrors, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { distinctDiagnostics, error, hasErrors, warning, type Diagnostic } from '../../../shared/diagnostic.ts';
 import { isConfigured } from '../config/provider-wiring.ts';
 import type { EngineContext } from '../context.ts';
 import { checkConditions } from '../evaluate/conditions.ts';
@@ -17,7 +17,7 @@ import { providerMeta, resourceSchema } from '../objects/subject.ts';
 import { impliedType } from '../provider/implied-type.ts';
 import { placed } from '../provider/locate.ts';
 import type { BlockSchema } from '../provider/schema.ts';
-import { distinct, Run } from '../run/run.ts';
+import { Run } from '../run/run.ts';
 import { unmarkDeep } from '../values/marks.ts';
 import { unknownValue } from '../values/value.ts';
 import type { EarlierResults } from './earlier-results.ts';
@@ -197,7 +197,12 @@ export async function validate(context: EngineContext, goesOn: boolean, earlier?
     return true;
   });
   return {
-    diagnostics: distinct([...loaded, ...graph.diagnostics, ...checkImportTargets(context, graph), ...run.diagnostics]),
+    diagnostics: distinctDiagnostics([
+      ...loaded,
+      ...graph.diagnostics,
+      ...checkImportTargets(context, graph),
+      ...run.diagnostics,
+    ]),
     invalid,
   };
 }

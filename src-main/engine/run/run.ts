@@ -1,8 +1,8 @@
 // What planning and applying share while they walk a configuration.
 import { hasErrors, Refusal, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { Limiter } from '../../../shared/limiter.ts';
 import type { Activity, EngineContext } from '../context.ts';
 import { Evaluation, type EvaluationSettings } from '../evaluate/evaluation.ts';
-import { Limiter } from '../graph/run.ts';
 import { Upstream } from '../graph/upstream.ts';
 import type { ResourceChange } from '../plan/plan.ts';
 import type { ObjectAddress } from '../state/state.ts';
@@ -78,15 +78,4 @@ export class Run {
 export async function allSucceed(tasks: readonly Promise<boolean>[]): Promise<boolean> {
   await Promise.allSettled(tasks);
   return (await Promise.all(tasks)).every(Boolean);
-}
-
-/** Validation and planning often find the same thing, and every instance of a block gives the same warning. */
-export function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const seen = new Map<string, Diagnostic>();
-  for (const diagnostic of diagnostics) {
-    const { severity, summary, detail, range, address } = diagnostic;
-    const key = JSON.stringify([summary, detail, range, severity === 'error' && address]);
-    if (!seen.has(key)) seen.set(key, diagnostic);
-  }
-  return [...seen.values()];
 }

@@ -2,10 +2,10 @@
 import { cp } from 'node:fs/promises';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { error, messageOf } from '../../../shared/diagnostic.ts';
+import { Limiter } from '../../../shared/limiter.ts';
 import type { ModuleLocation, ModuleLocator, ModuleRequest } from '../../engine/config/source.ts';
 import { loadCliConfig } from '../cli-config/load.ts';
-import type { InstallOptions, InstallPlace, InstallStage } from '../context.ts';
-import { limitTo, PARALLEL_DOWNLOADS } from '../limit.ts';
+import { PARALLEL_DOWNLOADS, type InstallOptions, type InstallPlace, type InstallStage } from '../context.ts';
 import type { Registries } from '../network/registries.ts';
 import { projectRegistry } from '../project-registry.ts';
 import { moveIntoPlace, withStaging } from '../staging.ts';
@@ -22,8 +22,8 @@ class ModuleInstaller {
   /** The folder into which each package was first fetched in this run, by address. */
   readonly #fetched = new Map<string, Promise<string>>();
   readonly #installedNow = new Set<string>();
-  readonly #limited = limitTo(PARALLEL_DOWNLOADS);
-  readonly #oneWrite = limitTo(1);
+  readonly #downloads = new Limiter(PARALLEL_DOWNLOADS);
+  readonly #writes = new Limiter(1);
   #unsaved = false;
   #registries: Promise<Registries> | undefined;
 
@@ -37,7 +37,7 @@ class ModuleInstaller {
   /** Changes that come while one write is under way share the next. */
   #save(): Promise<void> {
     this.#unsaved = true;
-    return this.#oneWrite(async () => {
+    return this.#writes.run(async () => {
       if (!this.#unsaved) return;
       this.#unsaved = false;
       await writeManifest(this.#place.dataDir, this.#records);
@@ -88,7 +88,7 @@ class ModuleInstaller {
       const progress = (received: number, total?: number): void => report({ stage: 'progress', received, total });
       const fetch = { target, staging, environment, http, progress, signal: this.#options.signal };
       const original = await earlier?.catch(() => undefined);
-      if (original === undefined) await this.#limited(() => fetchModulePackage(address, fetch));
+      if (original === undefined) await this.#downloads.run(() => fetchModulePackage(address, fetch));
       else await cp(original, target, { recursive: true, verbatimSymlinks: true });
       const inside = findSubfolder(target, subfolder);
       await this.#forget(key);

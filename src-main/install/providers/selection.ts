@@ -1,8 +1,9 @@
 // What init, `providers lock` and `providers mirror` share: the choice of versions, and work on all providers at once.
 import { OPENTOFU_REGISTRY, printProvider, TERRAFORM_REGISTRY } from '../../../shared/address/provider.ts';
 import { error, messageOf, type Diagnostic } from '../../../shared/diagnostic.ts';
+import { Limiter } from '../../../shared/limiter.ts';
 import { printConstraints, printVersion, satisfiesProvider, type Version } from '../../../shared/versions.ts';
-import { limitTo, PARALLEL_DOWNLOADS } from '../limit.ts';
+import { PARALLEL_DOWNLOADS } from '../context.ts';
 import { compareProviders, LOCK_FILE, sortedHashes, type Locks, type ProviderLock } from '../lock-file.ts';
 import type { Wanted } from './requirements.ts';
 import type { Sources } from './sources.ts';
@@ -42,7 +43,7 @@ export async function forEachProvider(
   { summary, diagnostics, signal }: { summary: string; diagnostics: Diagnostic[]; signal?: AbortSignal },
   work: (provider: Wanted) => Promise<void>,
 ): Promise<void> {
-  const limited = limitTo(PARALLEL_DOWNLOADS);
+  const downloads = new Limiter(PARALLEL_DOWNLOADS);
   const attempt = async (one: Wanted): Promise<Diagnostic[]> => {
     try {
       signal?.throwIfAborted();
@@ -55,5 +56,5 @@ export async function forEachProvider(
     }
   };
   const ordered = [...wanted].sort((left, right) => compareProviders(left.provider, right.provider));
-  diagnostics.push(...(await Promise.all(ordered.map((one) => limited(() => attempt(one))))).flat());
+  diagnostics.push(...(await Promise.all(ordered.map((one) => downloads.run(() => attempt(one))))).flat());
 }

@@ -2,7 +2,6 @@
 import { printResource } from '../../../shared/address/instance.ts';
 import { parseInstance } from '../../../shared/address/parse.ts';
 import { error, type Diagnostic } from '../../../shared/diagnostic.ts';
-import { isFailedCondition } from '../../engine/evaluate/conditions.ts';
 import type { CheckResult } from '../../engine/state/state.ts';
 import type { TestRun } from './model.ts';
 
@@ -10,7 +9,8 @@ import type { TestRun } from './model.ts';
 export function failedCheck(diagnostic: Diagnostic, checks: readonly CheckResult[]): string | undefined {
   if (diagnostic.severity !== 'warning') return undefined;
   const instances = checks.filter(({ kind }) => kind === 'check').flatMap((check) => check.instances);
-  const isOwnAssertion = (address: string): boolean => address === diagnostic.address && isFailedCondition(diagnostic);
+  const isOwnAssertion = (address: string): boolean =>
+    address === diagnostic.address && diagnostic.isFailedCondition === true;
   const asDataFailure = `${diagnostic.summary}: ${diagnostic.detail}`;
   return instances.find(({ address, failures }) => isOwnAssertion(address) || failures.includes(asDataFailure))
     ?.address;
@@ -19,7 +19,7 @@ export function failedCheck(diagnostic: Diagnostic, checks: readonly CheckResult
 /** The addresses by which `expect_failures` may name what has failed: an instance, then its resource. */
 function namesOfFailure(diagnostic: Diagnostic): string[] {
   const { address } = diagnostic;
-  if (address === undefined || diagnostic.severity !== 'error' || !isFailedCondition(diagnostic)) return [];
+  if (address === undefined || diagnostic.severity !== 'error' || !diagnostic.isFailedCondition) return [];
   const instance = parseInstance(address);
   return instance?.module.length === 0 ? [address, printResource(instance.resource)] : [address];
 }
