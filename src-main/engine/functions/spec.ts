@@ -36,7 +36,6 @@ export class FunctionError extends Error {
   }
 }
 
-
 /** From a template, so its detail may quote anything that was computed from the function's arguments. */
 export class TemplateError extends FunctionError {
   readonly headline: string;
@@ -46,4 +45,3 @@ export class TemplateError extends FunctionError {
     this.headline = headline;
   }
 }
-
