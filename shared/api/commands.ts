@@ -21,6 +21,7 @@ const commands = {
   undo: { label: 'Undo', needs: 'welcome', keys: 'Z' },
   redo: { label: 'Redo', needs: 'welcome', keys: 'Shift+Z' },
   find: { label: 'Find a resource or a value', needs: 'open', keys: 'K' },
+  goToFile: { label: 'Go to a file…', needs: 'open', keys: 'P' },
 
   showPalette: { label: 'Add a block', needs: 'open' },
   showOutline: { label: 'Show the outline', needs: 'open' },
@@ -31,6 +32,7 @@ const commands = {
   showLog: { label: 'Show the log', needs: 'open' },
   showConsole: { label: 'Show the console', needs: 'open' },
   showTests: { label: 'Show the tests', needs: 'open' },
+  diagramOnly: { label: 'Show only the diagram, or the panes too', needs: 'open', keys: 'B' },
   changesOnly: { label: 'Show changes only, or everything', needs: 'open' },
   tidy: { label: 'Tidy the diagram', needs: 'open' },
 

@@ -89,7 +89,9 @@ function lookOf(words: readonly string[]): Look {
 }
 
 function labelOf(words: readonly string[]): string {
-  const label = (words.length > 1 ? words.slice(1) : words).map((word) => spellings.get(word) ?? word).join(' ');
+  // A service's name may stand again in its type's, as in aws_config_config_rule.
+  const telling = (words.length > 1 ? words.slice(1) : words).filter((word, index, all) => word !== all[index - 1]);
+  const label = telling.map((word) => spellings.get(word) ?? word).join(' ');
   return label.charAt(0).toUpperCase() + label.slice(1);
 }
 

@@ -11,7 +11,7 @@ import { EDGE_TYPES } from './elements/edge.tsx';
 import { NODE_TYPES } from './elements/nodes.tsx';
 import type { FlowEdge, FlowNode } from './elements/projection.ts';
 import { useElements, type Extent } from './elements/use-elements.ts';
-import { FAR_ZOOM, useArea, type Area } from './sight.ts';
+import { FAR_ZOOM, SIGNPOST_ZOOM, useArea, type Area } from './sight.ts';
 import { useScene, type Scene } from './state/scene.ts';
 import { MIN_ZOOM, useCamera } from './use-camera.ts';
 import { useGestures } from './use-gestures.ts';
@@ -36,6 +36,7 @@ function Stage({ scene }: { readonly scene: Scene }): ReactNode {
   const count = scene.view.nodes.length;
   const extent = extentOf(count, area);
   const { nodes, edges, fading } = useElements(scene, extent, drag);
+  const isSignposted = area !== undefined && area.zoom < SIGNPOST_ZOOM;
   const chrome = useMemo(
     () => (
       <>
@@ -48,7 +49,12 @@ function Stage({ scene }: { readonly scene: Scene }): ReactNode {
     [scene, camera, count],
   );
   return (
-    <div className="canvas-stage" data-fading={fading} data-moving={isMoving || undefined}>
+    <div
+      className="canvas-stage"
+      data-fading={fading}
+      data-moving={isMoving || undefined}
+      data-signposted={isSignposted || undefined}
+    >
       <ReactFlow<FlowNode, FlowEdge>
         nodes={nodes}
         edges={edges}

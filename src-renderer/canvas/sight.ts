@@ -11,6 +11,8 @@ export interface Area {
   readonly zoom: number;
 }
 
+/** Below this, a frame's own heading is too small to read. */
+export const SIGNPOST_ZOOM = 0.5;
 /** Below this, cards cannot be read. */
 export const FAR_ZOOM = 0.35;
 /** In screen pixels. From far away a large diagram is a bitmap, which is cheap to keep and dear to draw. */

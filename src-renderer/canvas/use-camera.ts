@@ -2,6 +2,7 @@
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
 import { boundsOf, centreOf, encloses, type Box } from '../../shared/diagram/layout/geometry.ts';
+import { usePanes } from '../frame/panes.ts';
 import { sightOf } from './sight.ts';
 import { useScene, type Scene } from './state/scene.ts';
 import { useCanvasSelection } from './state/selection.ts';
@@ -77,8 +78,13 @@ export function useCamera(scene: Scene): Camera {
   }, [sought, busy, scene, flow, frame, isInSight]);
 
   const size = useViewportStore(({ width, height }) => `${width} ${height}`);
+  const wasAlone = useRef(false);
   const refit = useEffectEvent(() => {
-    if (!held.current && shown.current && !isInSight(boundsOf(scene.picture.boxes.values()))) fit();
+    const isAlone = usePanes.getState().diagramOnly === true;
+    const gainedRoom = isAlone && !wasAlone.current;
+    wasAlone.current = isAlone;
+    if (held.current || !shown.current) return;
+    if (gainedRoom || !isInSight(boundsOf(scene.picture.boxes.values()))) fit();
   });
   useEffect(() => refit(), [size]);
 

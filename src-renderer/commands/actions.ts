@@ -8,7 +8,7 @@ import { useScene } from '../canvas/state/scene.ts';
 import { showDialog } from '../controls/shown-dialog.tsx';
 import { flushTyping, redo, settle, undo } from '../documents/store.ts';
 import { askForNewFile } from '../edit/refactorings.ts';
-import { focusCode, focusTab } from '../frame/panes.ts';
+import { focusCode, focusTab, toggleDiagramOnly } from '../frame/panes.ts';
 import { ImportDialog } from '../inspection/import-dialog.tsx';
 import { notify } from '../notices/store.ts';
 import { closeProject } from '../project/store.ts';
@@ -20,6 +20,7 @@ import { EmptyProjectDialog } from '../welcome/new-project-dialog.tsx';
 import { ChoicesDialog } from '../workspaces/choices-dialog.tsx';
 import { DeleteWorkspaceDialog, NewWorkspaceDialog } from '../workspaces/workspace-dialogs.tsx';
 import { CommandPalette } from './command-palette.tsx';
+import { FileChooser } from './file-chooser.tsx';
 
 async function tidyDiagram(): Promise<void> {
   const { scene } = useScene.getState();
@@ -35,6 +36,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   undo,
   redo,
   find: focusSearch,
+  goToFile: () => showDialog(FileChooser),
 
   showPalette: () => focusTab('left', 'add'),
   showOutline: () => focusTab('left', 'outline'),
@@ -45,6 +47,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   showLog: () => focusTab('bottom', 'log'),
   showConsole: () => focusTab('bottom', 'console'),
   showTests: () => focusTab('bottom', 'tests'),
+  diagramOnly: toggleDiagramOnly,
   changesOnly: () => choose({ changesOnly: !useChoices.getState().changesOnly }),
   tidy: tidyDiagram,
 

@@ -12,13 +12,19 @@ import { BottomPane } from './bottom-pane.tsx';
 import { Inspector } from './inspector.tsx';
 import { guardLeaving } from './leaving.ts';
 import { LeftPane } from './left-pane.tsx';
+import { usePanes } from './panes.ts';
 import { TopBar } from './top-bar.tsx';
 import './frame.css';
 
-function Middle(): ReactNode {
+function Middle({ diagramOnly }: { readonly diagramOnly: boolean }): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'rows', storage: localStorage });
   return (
-    <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+    <Group
+      orientation="vertical"
+      disabled={diagramOnly}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+    >
       <Panel id="canvas" minSize={160}>
         <main className="stage">
           <NeedBar />
@@ -45,12 +51,18 @@ function Middle(): ReactNode {
 /** The window of an open project. */
 export function Frame(): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'columns', storage: localStorage });
+  const diagramOnly = usePanes((panes) => panes.diagramOnly === true);
   useEffect(guardLeaving, []);
   useEffect(listenForEditKeys, []);
   return (
     <div className="frame">
       <TopBar />
-      <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+      <Group
+        className={diagramOnly ? 'diagram-only' : undefined}
+        disabled={diagramOnly}
+        defaultLayout={defaultLayout}
+        onLayoutChanged={onLayoutChanged}
+      >
         <Panel id="left" defaultSize={240} minSize={180} collapsible groupResizeBehavior="preserve-pixel-size">
           <Guard>
             <LeftPane />
@@ -58,7 +70,7 @@ export function Frame(): ReactNode {
         </Panel>
         <Separator className="separator" aria-label="Resize the left pane" />
         <Panel id="middle" minSize={360}>
-          <Middle />
+          <Middle diagramOnly={diagramOnly} />
         </Panel>
         <Separator className="separator" aria-label="Resize the inspector" />
         <Panel id="inspector" defaultSize={330} minSize={240} collapsible groupResizeBehavior="preserve-pixel-size">

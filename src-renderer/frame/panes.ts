@@ -1,4 +1,4 @@
-// Which tab each pane shows.
+// Which tab each pane shows, and whether the panes are shown at all.
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { useSelection } from '../selection/store.ts';
@@ -8,19 +8,26 @@ interface Panes {
   /** A file's name after `FILE_TAB`, or the id of a tool. */
   readonly bottom?: string;
   readonly inspector?: string;
+  readonly diagramOnly?: boolean;
 }
+
+type Pane = 'left' | 'bottom' | 'inspector';
 
 export const FILE_TAB = 'file:';
 
 export const usePanes = create<Panes>(() => ({}));
 
-export function showTab(pane: keyof Panes, tab: string): void {
-  usePanes.setState({ [pane]: tab });
+export function toggleDiagramOnly(): void {
+  usePanes.setState(({ diagramOnly }) => ({ diagramOnly: !diagramOnly }));
+}
+
+export function showTab(pane: Pane, tab: string | undefined): void {
+  usePanes.setState({ [pane]: tab, diagramOnly: false });
 }
 
 /** Shows a tab for someone at the keyboard: the focus goes to its first field, or else to the tab's content. */
-export function focusTab(pane: keyof Panes, tab = usePanes.getState()[pane]): void {
-  flushSync(() => usePanes.setState({ [pane]: tab }));
+export function focusTab(pane: Pane, tab = usePanes.getState()[pane]): void {
+  flushSync(() => showTab(pane, tab));
   requestAnimationFrame(() => {
     const holder = document.querySelector(`[data-pane=${pane}]`);
     const content = holder?.querySelector<HTMLElement>('[role=tabpanel][data-state=active]');
@@ -36,5 +43,5 @@ export function focusCode(): void {
 }
 
 useSelection.subscribe(({ shown }, previous) => {
-  if (shown && shown !== previous.shown) showTab('bottom', FILE_TAB + shown.file);
+  if (shown && shown !== previous.shown) usePanes.setState({ bottom: FILE_TAB + shown.file });
 });

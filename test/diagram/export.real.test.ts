@@ -61,6 +61,17 @@ test.each([
   });
 });
 
+test('a fault is noted with its line, and the rest is drawn', async () => {
+  const main = `resource "aws_ecs_service" "one" { desired_count = 1 }
+resource "aws_ecs_service" "many" { desired_count = 11 }
+variable "old" { type = "string" }
+`;
+  const { stdout, stderr } = await succeeds(scratchProject({ 'main.tf': main }).groundplan('diagram', '-format=json'));
+  expect(stderr).toContain('Note: main.tf:3: Invalid type specification.');
+  const facts = JSON.parse(stdout).nodes.flatMap((node: { facts: string[] }) => node.facts);
+  expect(facts).toEqual(expect.arrayContaining(['1 task', '11 tasks']));
+});
+
 test('a folder without code names the root modules below it', async () => {
   const { status, stderr } = await scratchProject({ 'prod/main.tf': '', 'test/main.tf': '' }).groundplan('diagram');
   expect([status, stderr]).toEqual([1, expect.stringContaining('-chdir: prod, test')]);

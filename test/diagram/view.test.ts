@@ -12,6 +12,15 @@ import { SHOP } from './shop.ts';
 const shop = await diagramOf(SHOP);
 const DATABASE = 'module.orders.aws_db_instance.this';
 
+test.each([
+  [70, 'network'],
+  [71, 'module'],
+])('a network with %i resources in modules is first shown by %s', async (count, grouping) => {
+  const queues = Array.from({ length: count }, (_, index) => `resource "aws_sqs_queue" "q${index}" {}\n`);
+  const main = 'resource "aws_vpc" "main" {}\nmodule "queues" { source = "./queues" }';
+  expect(viewOf(await diagramOf({ 'main.tf': main, 'queues/main.tf': queues.join('') })).grouping).toBe(grouping);
+});
+
 describe('by network', () => {
   test('things lie in the lowest container that holds all of their subnets', () => {
     expect(parentsIn(viewOf(shop))).toEqual({
@@ -202,6 +211,7 @@ describe('knowledge', () => {
   test('gives a type of an unknown provider a label and a fitting icon', () => {
     expect(knowledgeOf('acme_dns_record')).toMatchObject({ label: 'DNS record', icon: 'globe' });
     expect(knowledgeOf('acme_constructor')).toMatchObject({ label: 'Constructor', icon: 'box' });
+    expect(knowledgeOf('acme_config_config_rule').label).toBe('Config rule');
   });
 
   test('names only icons and categories that exist', () => {

@@ -315,6 +315,31 @@ test('each root module opens for editing with one click, and the others stay on 
   expect(app.read('test/main.tf')).toBe(files['test/main.tf']);
 });
 
+test('the diagram can have the whole window, and going to a file brings the panes back', async ({ open }) => {
+  const app = await open(SHOP, { trust: false });
+  const { page, node, button, dialog } = app;
+  const widthOf = async (element: Locator) => (await element.boundingBox())!.width;
+  await settled(app);
+  const amongPanes = await widthOf(node('aws_vpc.main'));
+
+  await button('Diagram only').click();
+  await expect(app.inspector).toBeHidden();
+  expect(await widthOf(page.getByRole('region', { name: 'Canvas' }))).toBe(page.viewportSize()!.width);
+  await expect.poll(() => widthOf(node('aws_vpc.main'))).toBeGreaterThan(amongPanes);
+  await node('aws_instance.web').click();
+  await expect(node('aws_s3_bucket.images')).toHaveAttribute('data-emphasis', 'dependency');
+  await expect(app.inspector).toBeHidden();
+  await app.expectAccessible('diagram-only', ['light']);
+
+  await page.keyboard.press('Control+p');
+  await expect(dialog.getByRole('combobox')).toBeFocused();
+  await page.keyboard.type('orders/main');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('tab', { name: 'orders/main.tf' })).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('textbox', { name: 'Code of orders/main.tf' })).toBeFocused();
+  await expect(app.inspector).toContainText('compute.tf:10');
+});
+
 test('a Terragrunt folder says what can be shown', async ({ open }) => {
   const { page, node } = await open(
     { 'vpc/terragrunt.hcl': '', 'app/terragrunt.hcl': 'dependency "vpc" { config_path = "../vpc" }' },

@@ -115,7 +115,7 @@ function isOwnContainer(block: DiagramNode): boolean {
 function fittingGrouping(blocks: readonly DiagramNode[], scope: string): Grouping {
   const isMain = (block: DiagramNode): boolean => block.kind === 'resource' && !knowledgeOf(block.type).owner;
   const inModules = blocks.filter((block) => block.module !== scope && isMain(block));
-  return blocks.some(isOwnContainer) && inModules.length <= 2 * READABLE_NODES ? 'network' : 'module';
+  return blocks.some(isOwnContainer) && inModules.length <= READABLE_NODES ? 'network' : 'module';
 }
 
 export function buildView(diagram: Diagram, options: ViewOptions): View {

@@ -19,6 +19,7 @@ import { openProject, type Project, type ProjectSettings } from '../../operation
 import { holdsPlan, openPlanFile } from '../../operations/saved-plan.ts';
 import { objectsOf } from '../../workbench/diagram/visits.ts';
 import { repositoryOf } from '../../workbench/project/confinement.ts';
+import { lineOf } from '../../workbench/project/nodes.ts';
 import type { Invocation } from '../command.ts';
 import { readNamedFile } from '../named-file.ts';
 import { printable } from '../print/printable.ts';
@@ -76,7 +77,10 @@ export async function readSubject(
   if (project.configuration.root.module.files.length + faults.length === 0) {
     return { diagram: await folderWithoutCode(cli), objects: [] };
   }
-  for (const { summary, detail, range } of faults) note(`${range ? `${range.file}: ` : ''}${summary}. ${detail}`, cli);
+  for (const { summary, detail, range } of faults) {
+    const place = range ? `${range.file}:${lineOf(project, range) ?? 1}: ` : '';
+    note(`${place}${summary}. ${detail}`, cli);
+  }
   return { diagram: await buildDiagram({ ...project, confineTo }), objects: [] };
 }
 

@@ -11,6 +11,7 @@ export type Lookup = (path: readonly string[]) => Value | undefined;
 const MOST_FACTS = 2;
 const LONGEST_FACT = 80;
 const PLACEHOLDER = /\{([\w.]+)\}/g;
+const AMOUNT = /^\{[\w.]+\} [a-z]+s$/;
 
 export function harmlessArguments(type: string): string[] {
   return knowledgeOf(type).facts.flatMap((template) =>
@@ -48,7 +49,8 @@ function fill(template: string, lookup: Lookup): string {
     isComplete &&= part !== '';
     return part;
   });
-  return isComplete ? text : '';
+  if (!isComplete) return '';
+  return AMOUNT.test(template) && text.startsWith('1 ') ? text.slice(0, -1) : text;
 }
 
 function choose(candidates: readonly string[]): string[] {

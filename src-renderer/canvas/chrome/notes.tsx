@@ -1,10 +1,11 @@
 // The zoom buttons, and notes on what the picture leaves out.
 import { useReactFlow } from '@xyflow/react';
-import { Maximize, Minus, Plus } from 'lucide-react';
+import { Maximize, Minus, PanelsTopLeft, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../shared/counted.ts';
 import { Button } from '../../controls/button.tsx';
 import { Empty } from '../../controls/empty.tsx';
+import { toggleDiagramOnly, usePanes } from '../../frame/panes.ts';
 import { choose, clearFilters, isFiltered, toggled } from '../state/choices.ts';
 import type { Scene } from '../state/scene.ts';
 import { useSource } from '../state/source.ts';
@@ -35,6 +36,7 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
   const project = useSource((source) => source.project);
   const broken = project?.brokenFiles[0];
   const problem = useSource((source) => source.layout.problem);
+  const diagramOnly = usePanes((panes) => panes.diagramOnly === true);
   const { view, choices, readOnly } = scene;
   const { unused, filtered } = view.hidden;
   const zoom = (change: () => Promise<unknown>) => (): void => {
@@ -47,6 +49,14 @@ export function Notes({ scene, camera }: { readonly scene: Scene; readonly camer
         <Button icon={Minus} data-icon-only aria-label="Zoom out" onClick={zoom(flow.zoomOut)} />
         <Button icon={Plus} data-icon-only aria-label="Zoom in" onClick={zoom(flow.zoomIn)} />
         <Button icon={Maximize} data-icon-only aria-label="Fit to window" title="Fit to window" onClick={camera.fit} />
+        <Button
+          icon={PanelsTopLeft}
+          data-icon-only
+          aria-label="Diagram only"
+          title="Diagram only"
+          aria-pressed={diagramOnly}
+          onClick={toggleDiagramOnly}
+        />
       </div>
       <AlignButtons scene={scene} />
       {unused > 0 && (

@@ -3,14 +3,12 @@ import { ViewportPortal } from '@xyflow/react';
 import { memo, useMemo, type CSSProperties, type ReactNode } from 'react';
 import { GRID, type Box } from '../../../shared/diagram/layout/geometry.ts';
 import { SIGNPOST, signpostsOf } from '../../../shared/diagram/layout/signposts.ts';
-import { FAR_ZOOM, type Area } from '../sight.ts';
+import { FAR_ZOOM, SIGNPOST_ZOOM, type Area } from '../sight.ts';
 import type { Scene } from '../state/scene.ts';
 import { categoryColour } from '../type-icon.tsx';
 import { nodesIn } from './in-area.ts';
 import { Overview } from './overview.tsx';
 
-/** Below this, a frame's own heading is too small to read. */
-const SIGNPOST_ZOOM = 0.5;
 const DOT_SPACING = 2 * GRID;
 /** The dots reach this far beyond the picture, so that moving the camera does not paint them again. */
 const DOTTED_STEP = 10_000;

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { ChoiceList } from '../controls/choice-list.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import type { Closable } from '../controls/shown-dialog.tsx';
+import { FILE_TAB, focusTab } from '../frame/panes.ts';
+import { useProject } from '../project/store.ts';
+
+/** Offers the files of modules too, which have no tab until they are shown. */
+export function FileChooser({ onClose }: Closable): ReactNode {
+  const files = useProject(({ view }) => view?.files) ?? [];
+
+  function show(file: string): void {
+    onClose();
+    focusTab('bottom', FILE_TAB + file);
+  }
+
+  return (
+    <Dialog title="Go to a file" onClose={onClose}>
+      <ChoiceList label="Type a name" choices={files.map(({ file }) => ({ key: file, content: file }))} onPick={show} />
+    </Dialog>
+  );
+}
