@@ -13,6 +13,7 @@ import type { Configuration } from '../engine/config/model.ts';
 import type { EngineContext } from '../engine/context.ts';
 import { buildReferenceGraph } from '../engine/graph/references.ts';
 import type { Plan } from '../engine/plan/plan.ts';
+import type { ProviderHost } from '../engine/provider/provider.ts';
 import type { ProviderSchema } from '../engine/provider/schema.ts';
 import type { State } from '../engine/state/state.ts';
 import { openProject, type Project as LoadedProject, type ProjectSettings } from '../operations/project.ts';
@@ -113,9 +114,9 @@ export class Project {
     return this.#latest?.loaded.workspace ?? 'default';
   }
 
-  /** The last live plan that ran to its end. It may be for an older revision. */
+  /** The last live plan that ran to its end. It may be for an older revision, but not for another workspace. */
   get preview(): Preview | undefined {
-    return this.#preview;
+    return this.#preview?.loaded.workspace === this.workspace ? this.#preview : undefined;
   }
 
   set preview(preview: Preview | undefined) {
@@ -158,13 +159,16 @@ export class Project {
     return (await this.current()).loaded.configuration;
   }
 
+  /** The preview's providers, for their schemas. They do nothing new that acts on the world. */
+  async passiveProviders(): Promise<ProviderHost> {
+    const { loaded } = await this.current();
+    return this.providers.hostFor(loaded, () => false);
+  }
+
   /** Undefined while the provider is not installed, or may not run yet. */
   async schema(provider: ProviderAddress): Promise<ProviderSchema | undefined> {
-    const { loaded } = await this.current();
-    return this.providers
-      .hostFor(loaded, () => false)
-      .schema(provider)
-      .catch(() => undefined);
+    const providers = await this.passiveProviders();
+    return providers.schema(provider).catch(() => undefined);
   }
 
   requireTrust(): void {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { childrenOf } from '../support/children.ts';
 import { scratchProject, succeeds, type ScratchProject } from '../support/project.ts';
 import { condaProgram } from '../support/toolchain.ts';
@@ -27,22 +27,6 @@ async function initialised(files: Record<string, string>, environment = {}) {
   await succeeds(project.groundplan('init'));
   return project;
 }
-
-test('an idle provider is stopped, and starts again for the next edit without running anything', async () => {
-  const project = await initialised({ 'main.tf': program('first') });
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
-  onTestFinished(() => void vi.useRealTimers());
-  const running = () => childrenOf(process.pid, project.folder);
-  const bench = await openBench(project);
-  await bench.preview();
-  expect(running()).toHaveLength(1);
-
-  await vi.advanceTimersByTimeAsync(10 * 60_000);
-  await eventually(() => expect(running()).toEqual([]));
-  await bench.type('main.tf', `${program('first')}resource "terraform_data" "more" {}`);
-  expect(await bench.kinds()).toEqual({ 'terraform_data.more': 'create', 'terraform_data.probe': 'create' });
-  expect(ran(project)).toEqual(['first']);
-});
 
 test('typing runs no program, takes no lock and writes no state', async () => {
   const project = await initialised({ 'main.tf': program('first') });

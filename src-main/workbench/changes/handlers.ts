@@ -22,10 +22,7 @@ export function planHandlers(project: Project, { live, review }: Services): Hand
       drift: (source === 'preview' ? live.drift : plan.drift.filter(isTrueDrift)).map(withoutNoise),
       async diffOf(change) {
         const { provider } = change.provider;
-        const schemas = await loadSchemas(
-          project.providers.hostFor(loaded, () => false),
-          [provider],
-        );
+        const schemas = await loadSchemas(await project.passiveProviders(), [provider]);
         const { block } = resourceSchema(schemas, provider, change.address.resource);
         return project.secrets.hide(diffResource(change, block));
       },

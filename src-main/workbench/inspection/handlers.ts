@@ -21,8 +21,7 @@ export function inspectionHandlers(
 ): Handlers<typeof inspectionChannels> {
   function currentPreview(): Preview {
     project.requireTrust();
-    // Until the first plan in another workspace has ended, the preview is still that of the last one.
-    if (project.preview?.loaded.workspace === project.workspace) return project.preview;
+    if (project.preview) return project.preview;
     throw new Refusal(
       error('There is no preview yet', 'It is on its way, or the bar above the diagram says what it needs.'),
     );

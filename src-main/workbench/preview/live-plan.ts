@@ -1,6 +1,5 @@
 // The plan that is always on screen: the one planner, run again on every revision. It takes no lock and writes nothing.
 import { blockOf, printBlock } from '../../../shared/address/instance.ts';
-
 import { diagnosticsOf } from '../../../shared/api/channel.ts';
 import type { Need, PlanView } from '../../../shared/api/plan.ts';
 import { hasErrors, type Diagnostic } from '../../../shared/diagnostic.ts';
@@ -109,11 +108,12 @@ export class LivePlan {
     };
     if (edited?.size) progress.within(AWAIT_EDITED_MS);
     else progress.soon();
-    const view = await this.#plan(revision, signal, planned, note).catch((thrown: unknown) =>
-      this.#blockedBy(revision, thrown),
-    );
+    const view = await this.#project.providers
+      .keepFor(this.#plan(revision, signal, planned, note))
+      .catch((thrown: unknown) => this.#blockedBy(revision, thrown));
     progress.cancel();
     if (signal.aborted) return;
+    if (view.status === 'blocked') this.#project.preview = undefined;
     this.#view = view;
     this.#project.publish('plan', view);
   }
@@ -139,7 +139,6 @@ export class LivePlan {
   }
 
   #blocked({ number, loaded }: Revision, need: Need | undefined, diagnostics: readonly Diagnostic[] = []): PlanView {
-    this.#project.preview = undefined;
     return { ...NOTHING, status: 'blocked', revision: number, need, diagnostics: asProblems(loaded, diagnostics) };
   }
 
@@ -193,7 +192,6 @@ export class LivePlan {
     const described = describeFindings(loaded, plan.changes, [...snapshot.notices, ...diagnostics], this.#marks);
     return {
       ...described,
-
       status: 'ready',
       revision: revision.number,
       changedOutputs: complete ? plan.outputs.filter(({ action }) => action !== 'no-op').length : 0,

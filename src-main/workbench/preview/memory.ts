@@ -18,7 +18,7 @@ export function keyOf(...parts: readonly KeyPart[]): string {
 
 interface Entry {
   readonly answer: Promise<unknown>;
-  readonly dispose: (() => void) | undefined;
+  readonly dispose: (() => Promise<unknown>) | undefined;
   used: boolean;
   /** The last plan that asked every question used it. */
   usedByWholePlan?: boolean;
@@ -26,6 +26,17 @@ interface Entry {
 
 export class Memory {
   readonly #entries = new Map<string, Entry>();
+  #disposals: Promise<unknown> = Promise.resolve();
+
+  /** Whether an answer has to be handed back to the process that gave it. */
+  get holdsOpen(): boolean {
+    return [...this.#entries.values()].some(({ dispose }) => dispose !== undefined);
+  }
+
+  /** Resolves once all that has been forgotten so far is handed back. */
+  async disposed(): Promise<void> {
+    await this.#disposals;
+  }
 
   recall<Answer>(key: string): Promise<Answer> | undefined {
     const entry = this.#entries.get(key);
@@ -33,17 +44,18 @@ export class Memory {
     return entry?.answer as Promise<Answer> | undefined;
   }
 
-  keep<Answer>(key: string, answer: Promise<Answer>, dispose?: () => void): Promise<Answer> {
+  keep<Answer>(key: string, answer: Promise<Answer>, dispose?: Entry['dispose']): Promise<Answer> {
     this.#entries.set(key, { answer, dispose, used: true });
     return answer;
   }
 
   forget(key: string): void {
-    this.#entries.get(key)?.dispose?.();
+    const dispose = this.#entries.get(key)?.dispose;
+    if (dispose) this.#disposals = Promise.allSettled([this.#disposals, dispose()]);
     this.#entries.delete(key);
   }
 
-  /** Forgets what has not been asked for since the last sweep. A plan that took results over has not asked for all that it needs. */
+  /** Forgets what has not been asked for since the last sweep. A partial plan has not asked for all that it needs. */
   sweep(after: 'whole plan' | 'partial plan'): void {
     for (const [key, entry] of this.#entries) {
       if (after === 'whole plan') entry.usedByWholePlan = entry.used;

@@ -54,7 +54,7 @@ function acting<Reply>(
   const known = memory.recall<Reply>(key);
   if (known || !mayAct()) return known;
   const answer = ask();
-  return memory.keep(key, answer, dispose && (() => void answer.then(dispose)));
+  return memory.keep(key, answer, dispose && (() => answer.then(dispose)));
 }
 
 export function rememberUnconfigured(provider: UnconfiguredProvider, recollection: Recollection): UnconfiguredProvider {

@@ -1,5 +1,6 @@
 // The providers that stay running between previews, and the rules for when one may start or be configured.
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import {
   BUILT_IN_PROVIDER,
   printProvider,
@@ -21,6 +22,8 @@ import { pending } from './pending.ts';
 import { rememberProvider, rememberUnconfigured } from './remembering-provider.ts';
 
 const UNUSED_MS = 10 * 60_000;
+/** How long ephemeral values have to close before their providers are stopped anyway. */
+const CLOSING_MS = 5000;
 
 type Configured = Awaited<ReturnType<ProviderHost['configure']>>;
 
@@ -49,6 +52,7 @@ export class WarmProviders {
   readonly #isTrusted: () => boolean;
   #warm: Warm | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
+  #runningPreviews = 0;
 
   constructor(outside: OutsideChanges, isTrusted: () => boolean) {
     this.#outside = outside;
@@ -78,12 +82,33 @@ export class WarmProviders {
     return name;
   }
 
-  /** `settled` is asked at each call that would act on the world. */
+  #restartIdleTimer(): void {
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => {
+      // An ephemeral value, such as a tunnel or a lease, lives in the process that opened it.
+      if (this.#runningPreviews === 0 && !this.#warm?.deeds.holdsOpen) void this.#warm?.host.stopUnused(0);
+    }, UNUSED_MS).unref();
+  }
+
+  /** A provider that only waits for its turn in a preview is not idle. */
+  async keepFor<Result>(preview: Promise<Result>): Promise<Result> {
+    this.#runningPreviews++;
+    try {
+      return await preview;
+    } finally {
+      this.#runningPreviews--;
+      this.#restartIdleTimer();
+    }
+  }
+
+  /**
+   * `loaded` is the latest revision, as other settings replace all processes. `settled` is asked at each call that
+   * would act on the world.
+   */
   hostFor(loaded: LoadedProject, settled: () => boolean): PreviewHost {
     const warm = this.#warmFor(loaded);
     const { host, answers, deeds } = warm;
-    clearTimeout(this.#idleTimer);
-    this.#idleTimer = setTimeout(() => void host.stopUnused(0), UNUSED_MS).unref();
+    this.#restartIdleTimer();
     const mayAct = (): boolean => settled() && this.#isTrusted() && !this.#outside.unconfirmed;
     const setupFailures: Diagnostic[] = [];
 
@@ -93,9 +118,10 @@ export class WarmProviders {
       if (!earlier && !mayAct() && !sameProvider(address, BUILT_IN_PROVIDER)) {
         return { diagnostics: [pending(printProvider(address))] };
       }
-      const first = await (earlier ?? deeds.keep(identity, host.configure(address, config)));
-      // Asked again, the host hands back the same process, or replaces one that has died.
-      const { provider, diagnostics } = earlier && first.provider ? await host.configure(address, config) : first;
+      // Asked again, the host hands back the same process, or replaces one that has ended. A failure is not repeated.
+      const ask = (): Promise<Configured> => host.configure(address, config);
+      const outcome = earlier ? earlier.then((last) => (last.provider ? ask() : last)) : ask();
+      const { provider, diagnostics } = await deeds.keep(identity, outcome);
       if (!provider) setupFailures.push(...diagnostics);
       return { diagnostics, provider: provider && rememberProvider(provider, { answers, deeds, identity, mayAct }) };
     };
@@ -120,9 +146,11 @@ export class WarmProviders {
 
   /** After a whole plan of settled text: drops what it did not need. */
   tidy(): void {
-    this.#warm?.deeds.sweep('whole plan');
-    this.#warm?.answers.sweep(this.#warm.results?.isFresh ? 'whole plan' : 'partial plan');
-    void this.#warm?.host.stopUnused(UNUSED_MS);
+    if (!this.#warm) return;
+    const { host, answers, deeds, results } = this.#warm;
+    deeds.sweep('whole plan');
+    answers.sweep(results?.isFresh ? 'whole plan' : 'partial plan');
+    void deeds.disposed().then(() => host.stopUnused(UNUSED_MS));
   }
 
   /** After the world has changed. The processes stay. */
@@ -141,7 +169,9 @@ export class WarmProviders {
     clearTimeout(this.#idleTimer);
     const warm = this.#warm;
     this.#warm = undefined;
-    warm?.deeds.clear();
-    await warm?.host.close();
+    if (!warm) return;
+    warm.deeds.clear();
+    await Promise.race([warm.deeds.disposed(), delay(CLOSING_MS, undefined, { ref: false })]);
+    await warm.host.close();
   }
 }

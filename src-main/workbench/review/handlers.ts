@@ -16,10 +16,7 @@ export function reviewHandlers(
     async reviewAsMarkdown() {
       const { held, view } = review;
       if (!held || !view?.plan) throw new Refusal(error('There is no plan to copy', 'Open a review first.'));
-      const diff = await diffPlan(
-        held.saved.plan,
-        project.providers.hostFor(held.loaded, () => false),
-      );
+      const diff = await diffPlan(held.saved.plan, await project.passiveProviders());
       return reviewMarkdown(view.plan, project.secrets.hide(diff), project.secrets.hide(view.diagnostics));
     },
     async applyReview({ id, typed }) {

@@ -161,7 +161,7 @@ export class Review {
   async #checkPolicyAgain(): Promise<void> {
     const [held, view] = [this.#held, this.#view];
     if (!held || view?.status !== 'ready') return;
-    const providers = this.#project.providers.hostFor(held.loaded, () => false);
+    const providers = await this.#project.passiveProviders();
     const findings = await policyFindings(held, { providers, signal: new AbortController().signal });
     if (hasErrors(findings) && this.#held === held) {
       this.#show({ ...view, status: 'denied', diagnostics: asProblems(held.loaded, findings) });
