@@ -29,6 +29,8 @@ export function eventPacker(): (event: string, payload: unknown, whole?: boolean
 export function eventUnpacker(deliver: (message: EventMessage) => void): (message: EventMessage) => void {
   const received = new Map<string, Version>();
   return ({ event, payload }) => {
+    // The next engine counts from one again.
+    if (event === 'crashed') received.clear();
     if (!PATCHED_EVENTS.has(event)) return deliver({ event, payload });
     const update = payload as Update;
     const last = received.get(event);

@@ -46,3 +46,17 @@ test('a window that missed an event shows nothing until the replay, and follows 
   send([4, 5]);
   expect(heard).toEqual([{ objects: [1, 2] }, { objects: [1, 2, 3] }]);
 });
+
+test('a patch of a restarted engine is never applied to what the crashed one sent', () => {
+  const heard: unknown[] = [];
+  const unpack = eventUnpacker(({ event, payload }) => event === 'plan' && heard.push(payload));
+  const send = (payload: unknown) => unpack(overTheWire({ event: 'plan', payload }));
+  send(eventPacker()('plan', { objects: ['old'] }));
+  unpack({ event: 'crashed', payload: { reason: '' } });
+  // Another window has restarted the engine, so this one joins late.
+  const pack = eventPacker();
+  pack('plan', { objects: ['a'] });
+  send(pack('plan', { objects: ['a', 'b'] }));
+  send(pack('plan', { objects: ['a', 'b'] }, true));
+  expect(heard).toEqual([{ objects: ['old'] }, { objects: ['a', 'b'] }]);
+});
