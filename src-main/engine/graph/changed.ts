@@ -3,23 +3,35 @@ import { printBlock } from '../../../shared/address/instance.ts';
 import { callsIn } from '../../../shared/hcl/traversals.ts';
 import type { Body, Expression } from '../../../shared/hcl/tree.ts';
 import { modulesOf, textAt } from '../config/load.ts';
-import type { Configuration } from '../config/model.ts';
+import type { Configuration, Module } from '../config/model.ts';
 import { isOverrideFile } from '../config/module-files.ts';
 import { readsOutside } from '../functions/library.ts';
 import { reachable } from './cycles.ts';
 import type { GraphNode } from './node.ts';
 import { buildReferenceGraph, dependentsIn } from './references.ts';
 
-/** What bears on resources without being part of any node's text. */
+function textsOutsideNodes(configuration: Configuration, module: Module): (string | undefined)[] {
+  const refactorings = [...module.moves, ...module.removals, ...module.imports].map(({ block }) => block);
+  // The required providers decide whose functions are called.
+  const settings = [...module.providerMeta.values(), ...module.requiredProviders.values()];
+  return [
+    ...[...refactorings, ...settings].map(({ range }) => textAt(configuration, range)),
+    ...module.providerMeta.keys(),
+    ...module.requiredProviders.keys(),
+    ...module.files.filter(({ name }) => isOverrideFile(name)).map(({ text }) => text),
+  ];
+}
+
+/** What bears on resources without being part of a node that they depend on. */
 function textBetweenNodes(configuration: Configuration): string {
-  const parts = modulesOf(configuration).flatMap(({ path, module }) => {
-    const refactorings = [...module.moves, ...module.removals, ...module.imports].map(({ block }) => block);
-    const blocks = [...refactorings, ...module.providerMeta.values()];
-    const overrides = module.files.filter(({ name }) => isOverrideFile(name));
-    const texts = [...blocks.map(({ range }) => textAt(configuration, range)), ...overrides.map(({ text }) => text)];
-    return texts.length > 0 ? [[path, [...module.providerMeta.keys()], texts]] : [];
-  });
-  return JSON.stringify(parts);
+  const modules = modulesOf(configuration);
+  const parts = modules
+    .map(({ path, module }) => ({ path, texts: textsOutsideNodes(configuration, module) }))
+    .filter(({ texts }) => texts.length > 0);
+  // A call's `count` gives its objects new keys, which may bring them within reach of a move out of the module.
+  const hasMoves = modules.some(({ module }) => module.moves.length > 0);
+  const repetitions = hasMoves ? modules.map(({ origin }) => origin?.call.repetition.kind) : [];
+  return JSON.stringify([parts, repetitions]);
 }
 
 function expressionReadsOutside(expression: Expression): boolean {

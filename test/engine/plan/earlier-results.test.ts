@@ -86,8 +86,10 @@ function filesFor(picks: ReadonlyMap<Name, number>) {
   };
 }
 
-async function appliedProject() {
-  const scratch = scratchProject(filesFor(new Map()));
+type Files = Record<string, string>;
+
+async function appliedProject(applied: Files = filesFor(new Map())) {
+  const scratch = scratchProject(applied);
   const { state, errors } = await (await planIn(scratch)).apply();
   expect(errors).toEqual([]);
   const cache = createLoadCache();
@@ -96,8 +98,8 @@ async function appliedProject() {
   const options = { ...DEFAULT_PLAN_OPTIONS, refresh: false, preview: true };
   let earlier: EarlierResults | undefined;
 
-  return async function previews(picks: ReadonlyMap<Name, number>) {
-    scratch.write(filesFor(picks));
+  return async function previews(edit: Map<Name, number> | Files) {
+    scratch.write(edit instanceof Map ? filesFor(edit) : edit);
     const contextOf = async (settings: object) =>
       engineContext(await openProject({ ...scratch, ...settings }), {
         providers,
@@ -146,6 +148,35 @@ test('an edit inside a moved or an import block counts', async () => {
     );
     expect(essence(quick)).toEqual(essence(whole));
   }
+});
+
+const REQUIRED = 'terraform {\nrequired_providers {\nterraform = { source = "terraform.io/builtin/terraform" }\n}\n}';
+const callOf = (repetition: string) => `module "m" {\nsource = "./m"\n${repetition}\n}`;
+const MOVED_OUT =
+  'resource "terraform_data" "out" {}\nmoved {\nfrom = module.m.terraform_data.in\nto = terraform_data.out\n}';
+
+test.each<[string, Files, Files, Files]>([
+  [
+    'the provider of a function is no longer required',
+    {
+      'main.tf': 'resource "terraform_data" "a" { input = provider::terraform::encode_expr(1) }',
+      'versions.tf': REQUIRED,
+    },
+    {},
+    { 'versions.tf': '' },
+  ],
+  [
+    "a module's count goes, which brings an object within reach of a move",
+    { 'main.tf': callOf('count = 1'), 'm/main.tf': 'resource "terraform_data" "in" {}' },
+    { 'm/main.tf': '', 'out.tf': MOVED_OUT },
+    { 'main.tf': callOf('') },
+  ],
+])('a block is planned again when %s', async (_case, applied, before, edit) => {
+  const previews = await appliedProject(applied);
+  const first = await previews(before);
+  const { quick, whole } = await previews(edit);
+  expect(essence(whole)).not.toEqual(essence(first.whole));
+  expect(essence(quick)).toEqual(essence(whole));
 });
 
 test('only what reads an edit, or reads a file, is planned again', async () => {
