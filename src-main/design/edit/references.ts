@@ -4,7 +4,7 @@ import type { ModulePath } from '../../../shared/address/instance.ts';
 import { namesOf, nodeAtStart, printLocal, type NodeAddress } from '../../../shared/address/node.ts';
 import type { BlockPath } from '../../../shared/api/edit.ts';
 import type { SourceRange } from '../../../shared/diagnostic.ts';
-import { asTraversal, childrenOf, traversalsIn } from '../../../shared/hcl/traversals.ts';
+import { asNative, asTraversal, childrenOf, traversalsIn } from '../../../shared/hcl/traversals.ts';
 import type { Attribute, Block, Expression, Traversal, TraversalStep } from '../../../shared/hcl/tree.ts';
 import { attributeNamed, declarationsOfBlock, sitesIn, type Site } from './declarations.ts';
 import { refuseBroken, type Draft } from './draft.ts';
@@ -98,6 +98,12 @@ export function referencesIn(module: ModulePath, site: Site): Reference[] {
 /** `moved` and `removed` name objects in state, not blocks. */
 export function isHistory({ block }: Site): boolean {
   return block.type === 'moved' || block.type === 'removed';
+}
+
+/** Whether it is what an `import` block imports into, and not something that the instance key reads. */
+export function isImportTarget({ block, attribute, traversal }: Mention): boolean {
+  if (block.type !== 'import' || attribute.name !== 'to') return false;
+  return traversal.range.start === asNative(attribute.expression).range.start;
 }
 
 /** Refuses a module with a syntax error, which could hide a reference. */

@@ -1,5 +1,6 @@
 // Takes references out of a node, with as little around them as leaves a valid expression.
 import { printLocal, printNode } from '../../../shared/address/node.ts';
+import { groupBy } from '../../../shared/collections.ts';
 import type { SourceRange } from '../../../shared/diagnostic.ts';
 import { removeItem } from '../../../shared/hcl/collection-edits.ts';
 import { commentsIn } from '../../../shared/hcl/lines.ts';
@@ -32,6 +33,10 @@ function holdsOwnContent(expression: Expression): boolean {
       return true;
     case 'index':
       return holdsOwnContent(expression.source);
+    case 'call': {
+      const joinsSeveral = JOINING_FUNCTIONS.includes(expression.name) && expression.arguments.length > 1;
+      return joinsSeveral || expression.arguments.some(holdsOwnContent);
+    }
     default:
       return childrenOf(expression).some(holdsOwnContent);
   }
@@ -53,12 +58,9 @@ function cutArgument(call: ExpressionOf<'call'>, index: number, reference: Refer
   return removeItem(reference.file.text, call, index);
 }
 
-/** The edit inside `expression` that takes the reference out, or undefined if there is no such edit. */
-function cut(expression: Expression, reference: Reference): Replacement | undefined {
-  const { file, traversal } = reference;
-  const child = childrenOf(expression).find(({ range }) => contains(range, traversal.range));
-  if (!child) return undefined;
-  if (!isOnlyReference(child, reference)) return cut(child, reference);
+/** The edit that takes `child` out of `expression`, if that can do without it. */
+function cutChild(expression: Expression, child: Expression, reference: Reference): Replacement | undefined {
+  const { file } = reference;
   if (expression.kind === 'tuple') return removeItem(file.text, expression, expression.elements.indexOf(child));
   if (expression.kind === 'object') {
     return removeItem(
@@ -70,12 +72,28 @@ function cut(expression: Expression, reference: Reference): Replacement | undefi
   if (expression.kind === 'call' && JOINING_FUNCTIONS.includes(expression.name) && !expression.expandsLast) {
     return cutArgument(expression, expression.arguments.indexOf(child), reference);
   }
-  if (expression.kind !== 'template') return cut(child, reference);
+  if (expression.kind !== 'template') return undefined;
   const part = expression.parts.find(({ kind, range }) => kind === 'interpolation' && contains(range, child.range));
   const holdsComment = part && commentsIn(`"${sourceOf(file, part.range)}"`).length > 0;
   // Text on both sides must not join into a new `${`.
   const wouldJoin = part && /[$%]/.test(file.text[part.range.start - 1] ?? '');
   return part && !holdsComment && !wouldJoin ? { ...part.range, text: '' } : undefined;
+}
+
+interface Removal {
+  readonly step: Step;
+  /** The list, object, call or template that loses a part. */
+  readonly from?: Expression;
+}
+
+/** Takes the reference out from inside `expression`. Undefined if there is no such edit. */
+function cut(expression: Expression, reference: Reference): Removal | undefined {
+  const child = childrenOf(expression).find(({ range }) => contains(range, reference.traversal.range));
+  if (!child) return undefined;
+  if (!isOnlyReference(child, reference)) return cut(child, reference);
+  const edit = cutChild(expression, child, reference);
+  if (edit) return { step: [{ ...edit, file: reference.file.name }], from: expression };
+  return expression.kind === 'template' ? undefined : cut(child, reference);
 }
 
 function refuseByHand(reference: Reference): never {
@@ -87,24 +105,33 @@ function refuseByHand(reference: Reference): never {
   refuse('The reference cannot be taken out', detail, traversal.range);
 }
 
-function referenceRemoval(draft: Draft, reference: Reference): Step {
+function referenceRemoval(draft: Draft, reference: Reference): Removal {
   const { attribute, path, file, block: top } = reference;
   draft.refuseUnwritable(file.name, attribute.range);
   // Without its `count` or `for_each`, every instance of the block would be replaced.
   const repeats = attribute.name === 'count' || attribute.name === 'for_each';
   if (repeats || !holderOf([], reference)) refuseByHand(reference);
-  if (!isOnlyReference(attribute.expression, reference)) {
-    return [{ ...(cut(attribute.expression, reference) ?? refuseByHand(reference)), file: file.name }];
-  }
+  if (!isOnlyReference(attribute.expression, reference))
+    return cut(attribute.expression, reference) ?? refuseByHand(reference);
 
   const site = { file, block: blockAt(top, path) ?? top };
   const mustHaveValue = top.type === 'locals' || (top.type === 'output' && attribute.name === 'value');
-  if (!mustHaveValue) return argumentRemoval(site, attribute);
+  if (!mustHaveValue) return { step: argumentRemoval(site, attribute) };
   const commentsNeedLines = !isOpen(site) && commentsIn(sourceOf(file, attribute.range)).length > 0;
-  return commentsNeedLines ? [openUp(site)] : replaceValue(site, attribute, 'null');
+  return { step: commentsNeedLines ? [openUp(site)] : replaceValue(site, attribute, 'null') };
+}
+
+/** The last of an expression's parts to go waits a round. If it is then the only one, it takes the expression along. */
+function stepsOfRound(removals: readonly Removal[]): Step[] {
+  return [...groupBy(removals, ({ from }) => from)].flatMap(([from, ofOne]) => {
+    const steps = ofOne.map(({ step }) => step);
+    const lastStart = steps.reduce((last, [{ start }]) => Math.max(last, start), 0);
+    const earlier = steps.filter(([{ start }]) => start < lastStart);
+    return from && earlier.length > 0 ? earlier : steps;
+  });
 }
 
 /** Goes on until `remaining`, which looks at the draft afresh, finds no more. */
 export function removeReferences(draft: Draft, remaining: () => readonly Reference[]): void {
-  applyInRounds(draft, () => remaining().map((reference) => referenceRemoval(draft, reference)));
+  applyInRounds(draft, () => stepsOfRound(remaining().map((reference) => referenceRemoval(draft, reference))));
 }

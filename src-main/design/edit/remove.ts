@@ -6,7 +6,7 @@ import { error, Refusal } from '../../../shared/diagnostic.ts';
 import { callersOf, outputUses } from './callers.ts';
 import { attributeNamed, declarationsOf, findDeclarations } from './declarations.ts';
 import type { Draft } from './draft.ts';
-import { holderOf, referencesInModule, type Reference } from './references.ts';
+import { holderOf, isImportTarget, referencesInModule, type Reference } from './references.ts';
 import { removeReferences } from './remove-references.ts';
 import { argumentRemoval } from './text/body-edits.ts';
 import { blockCode } from './text/code.ts';
@@ -38,19 +38,18 @@ function referencesToAny(draft: Draft, nodes: readonly NodeAddress[]): Reference
   return [...direct, ...throughCalls];
 }
 
-function isImportOf({ block, attribute }: Reference): boolean {
-  return block.type === 'import' && attribute.name === 'to';
-}
-
 /** References to `nodes` from anything that stays. */
 function outsideReferences(
   draft: Draft,
   nodes: readonly NodeAddress[],
 ): { reference: Reference; holder?: NodeAddress }[] {
   const leaving = new Set(nodes.map(printNode));
-  return referencesToAny(draft, nodes)
+  const references = referencesToAny(draft, nodes);
+  const leavingImports = new Set(references.filter(isImportTarget).map(({ block }) => block));
+  return references
+    .filter(({ block }) => !leavingImports.has(block))
     .map((reference) => ({ reference, holder: holderOf(reference.target.module, reference) }))
-    .filter(({ reference, holder }) => !isImportOf(reference) && !(holder && leaving.has(printNode(holder))));
+    .filter(({ holder }) => !(holder && leaving.has(printNode(holder))));
 }
 
 export function referrersOf(draft: Draft, nodes: readonly NodeAddress[]): Referrer[] {
@@ -119,7 +118,7 @@ export function removeNodes(draft: Draft, nodes: readonly NodeAddress[], options
   }
   if (forget) writeRemovedBlocks(draft, outermost);
   applyInRounds(draft, () => argumentRemovals(draft, outermost));
-  const imports = referencesToAny(draft, outermost).filter(isImportOf);
+  const imports = referencesToAny(draft, outermost).filter(isImportTarget);
   const declarations = outermost.flatMap((node) => findDeclarations(draft, node));
   draft.apply(
     blockRemovals(

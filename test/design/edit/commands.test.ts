@@ -167,6 +167,9 @@ describe('disconnecting', () => {
       ['a = [', '  # why', '  2,', ']'],
     ],
     [['a = concat(var.b, t_y.s[*].id)'], ['a = var.b']],
+    [['a = concat(["10.0.0.0/8"], t_y.s[*].id)'], ['a = ["10.0.0.0/8"]']],
+    [['a = merge(t_y.s.tags, each.value)'], ['a = each.value']],
+    [['a = concat(t_y.s.one, t_y.s.two)', 'b = 1'], ['b = 1']],
     [['a = "x-${t_y.s.id}"'], ['a = "x-"']],
     [['a = f({ k = t_y.s.id, l = 1 })'], ['a = f({ l = 1 })']],
   ])('%j', async (before, after) => {
@@ -194,6 +197,18 @@ describe('removing', () => {
     expect(after).toBe(
       `# Above.\n\nremoved {\n  from = t_y.s\n\n  lifecycle {\n    destroy = false\n  }\n}\n\n${block()}`,
     );
+  });
+
+  test('takes an import along with its target, but not with what its key reads', async () => {
+    const kept = `resource "t_y" "s" {\n  for_each = {}\n}\n`;
+    const key = `\nvariable "key" {}\n`;
+    const text = `${kept}${key}\nimport {\n  to = t_y.s[var.key]\n  id = "1"\n}\n`;
+    const remove = (address: string, references?: 'remove') =>
+      editedMain(text, (draft) => removeNodes(draft, [node(address)], { references }));
+    await expect(remove('var.key')).rejects.toThrow('var.key is still in use');
+    await expect(remove('var.key', 'remove')).rejects.toThrow('by hand');
+    expect(await remove('t_y.s')).toBe(key.trimStart());
+    expect(await editedMain(text, (draft) => removeNodes(draft, [node('t_y.s'), node('var.key')]))).toBe('');
   });
 
   test('undoes an addition to the byte', async () => {

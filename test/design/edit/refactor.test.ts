@@ -199,4 +199,15 @@ describe('a command on many blocks', () => {
       `${resource('hub')}\nlocals {\n  a = null\n  b = [1]\n}\n\nresource "t_y" "u" {\n}\n`,
     );
   });
+
+  test.each([
+    ['concat(\n    t_x.r0.l, # one\n    t_x.r1.l, # two\n  )', '# one\n  # two'],
+    ['[\n    # one\n    t_x.r0.id,\n    # two\n    t_x.r1.id,\n  ]', '# one\n  # two'],
+    ['concat(t_x.r0.l, [1], t_x.r1.l)', 'a = [1]'],
+  ])('leaves no empty shell of %j', async (value, left) => {
+    const text = `${resource('r0')}\n${resource('r1')}\n${resource('user', `a = ${value}`)}`;
+    expect(await editedMain(text, (draft) => removeNodes(draft, all(2), { references: 'remove' }))).toBe(
+      resource('user', left),
+    );
+  });
 });

@@ -10,7 +10,14 @@ import { refuseNewErrors } from '../check-draft.ts';
 import { declarationsOf, type Declaration } from '../declarations.ts';
 import type { Draft } from '../draft.ts';
 import { refuseTaken, takenAddresses } from '../names.ts';
-import { holderOf, mentionsIn, referencesInModule, referencesOf, type Reference } from '../references.ts';
+import {
+  holderOf,
+  isImportTarget,
+  mentionsIn,
+  referencesInModule,
+  referencesOf,
+  type Reference,
+} from '../references.ts';
 import { refuse } from '../refuse.ts';
 import { removeReferences } from '../remove-references.ts';
 import { canBeForgotten } from '../remove.ts';
@@ -91,11 +98,10 @@ class Extraction {
   }
 
   #outwardEdit(reference: Reference): TextEdit {
-    const { attribute, block, addressRange, traversal } = reference;
+    const { attribute, addressRange, traversal } = reference;
     const call = printLocal(this.#call);
     if (attribute.name === 'depends_on') return { ...traversal.range, text: call };
-    if (block.type === 'import' && attribute.name === 'to')
-      return { ...addressRange, end: addressRange.start, text: `${call}.` };
+    if (isImportTarget(reference)) return { ...addressRange, end: addressRange.start, text: `${call}.` };
     const { name, range } = this.#outputs.passReference(reference);
     return { ...range, text: `${call}.${name}` };
   }
