@@ -10,7 +10,7 @@ import { ObjectList } from '../review/object-list.tsx';
 import { startReview } from '../review/store.ts';
 import { useSelection } from '../selection/store.ts';
 import { ObjectDetail } from './object-detail.tsx';
-import { useNodePlan, usePlan, type NodePlan } from './store.ts';
+import { useNodePlan, usePlan, usePreviewIsBehind, type NodePlan } from './store.ts';
 import './plan.css';
 
 const HEADLINES: Readonly<Record<ChangeKind, string>> = {
@@ -56,9 +56,10 @@ function Headline({ kind, plan }: { readonly kind: ChangeKind; readonly plan: No
 /** A line above the settings, so that the effect of a field shows while it is being edited. */
 export function ChangeSummary({ id, onOpen }: { readonly id: string; readonly onOpen: () => void }): ReactNode {
   const plan = useNodePlan(id);
+  const isBehind = usePreviewIsBehind();
   if (!plan?.kind) return null;
   return (
-    <div className="change-summary">
+    <div className="change-summary previewed" aria-busy={isBehind}>
       <button type="button" className="banner headline" data-change={plan.kind} onClick={onOpen}>
         <Headline kind={plan.kind} plan={plan} />
       </button>
@@ -91,13 +92,14 @@ export function ChangeTab({ id }: { readonly id: string }): ReactNode {
   const instance = useSelection((state) => state.instance);
   const plan = useNodePlan(instance ?? id);
   const version = usePlan((state) => state.view);
+  const isBehind = usePreviewIsBehind();
   const problems = useProblems().filter(({ node }) => node === id);
   if (!plan?.kind && problems.length === 0)
     return <Empty title="No plan">{WITHOUT_PLAN[plan?.status ?? 'none']}</Empty>;
   const only = plan?.instances.length === 1 ? plan.instances[0] : undefined;
   const changed = plan?.instances.filter((object) => isChange(object) || object.drifted) ?? [];
   return (
-    <div className="padded stack">
+    <div className="padded stack previewed" aria-busy={isBehind}>
       <DiagnosticList diagnostics={problems} />
       {plan?.kind && (
         <>

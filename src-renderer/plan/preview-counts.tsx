@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import { countChanges, isChange, type PlanView } from '../../shared/api/plan.ts';
 import { isUnderWay } from '../../shared/api/runs.ts';
 import { hasErrors } from '../../shared/diagnostic.ts';
-import { useProject } from '../project/store.ts';
 import { ChangePill } from './plan-badge.tsx';
-import { usePlan } from './store.ts';
+import { usePlan, usePreviewIsBehind } from './store.ts';
 import './plan.css';
 
 const ORDER = ['create', 'update', 'replace', 'destroy', 'forget', 'read'] as const;
@@ -34,10 +33,9 @@ function Counts({ view, busy }: { readonly view: PlanView; readonly busy: boolea
 
 export function PreviewCounts(): ReactNode {
   const view = usePlan((state) => state.view);
-  const revision = useProject((state) => state.view?.revision);
+  const busy = usePreviewIsBehind();
   const applying = usePlan((state) => isUnderWay(state.run));
   if (applying) return null;
-  const busy = view === undefined || view.status === 'planning' || view.revision !== revision;
   return (
     <div className="preview-counts" role="status" aria-label="Preview" aria-busy={busy}>
       {busy && <LoaderCircle size={13} className="spin" aria-hidden />}

@@ -3,6 +3,7 @@ import { sharingWith } from '../../shared/api/patch.ts';
 import type { Ghost, PlanView } from '../../shared/api/plan.ts';
 import { isUnderWay, type RunView } from '../../shared/api/runs.ts';
 import { onEvent } from '../api/client.ts';
+import { useProject } from '../project/store.ts';
 import { nodePlans, type NodePlan } from './node-plans.ts';
 
 export type { NodePlan };
@@ -52,6 +53,12 @@ onEvent('run', (run) => {
 
 export function showPastRun(pastRun: RunView | null): void {
   update({ pastRun });
+}
+
+/** Whether the preview of the latest revision is still on its way. */
+export function usePreviewIsBehind(): boolean {
+  const revision = useProject((state) => state.view?.revision);
+  return usePlan(({ view }) => view === undefined || view.status === 'planning' || view.revision !== revision);
 }
 
 /** `id` is a node id or a printed instance address. */

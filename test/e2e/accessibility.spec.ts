@@ -14,10 +14,16 @@ test('a preview and a review that are under way', async ({ open }) => {
   const app = await open({ 'main.tf': GATED, open: '' }, { prepare: ({ groundplan }) => succeeds(groundplan('init')) });
   const { page, dialog } = app;
   await expectChange(app.node('terraform_data.behind'), 'create');
+  await app.node('terraform_data.behind').click();
+  await app.inspector.getByRole('tab', { name: 'Change' }).click();
+  const diff = app.inspector.locator('.object-detail');
+  await expect(diff).toContainText('input');
+  await expect(diff).toHaveCSS('filter', 'none');
   app.remove('open');
   try {
     await app.projectMenu('Read the state and data sources again');
     await expect(app.node('terraform_data.behind').locator('[data-outdated=true]')).toBeVisible();
+    await expect(diff).toHaveCSS('filter', 'grayscale(1)');
     await page.getByRole('tab', { name: 'Console' }).click();
     await page.getByRole('textbox', { name: 'Expression', exact: true }).fill('1 + 1');
     await page.keyboard.press('Enter');
