@@ -93,6 +93,13 @@ test('compiled code is kept, and is not believed once it is damaged or the sourc
   expect((await run()).status).toBe(4);
 });
 
+test('an app that lies elsewhere at each start, as an AppImage does, keeps one file of compiled code', async () => {
+  const cache = scratchFolder();
+  const run = () => launch(checkout(), process.execPath, ['plan'], { GROUNDPLAN_CACHE_DIR: cache }).finished;
+  expect([(await run()).status, (await run()).status]).toEqual([3, 3]);
+  expect(readdirSync(join(cache, 'code/v1'))).toHaveLength(1);
+});
+
 test('an old Node hands over to a new one', async () => {
   const { status, stdout } = await launch(checkout(), oldNode(), ['plan']).finished;
   expect([status, JSON.parse(stdout)]).toEqual([3, { words: ['plan'], node: 24 }]);

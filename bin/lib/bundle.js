@@ -73,7 +73,8 @@ export function runBundle(name, use = name) {
   const filename = join(root, 'dist', 'node', `${name}.cjs`);
   const source = readFileSync(filename);
   const sourceChecksum = crc32(source);
-  const cacheFile = join(cacheFolder(process.env), 'code', 'v1', `${use}-${crc32(root + process.version)}`);
+  // The name leaves out the app's folder, which for an AppImage is a new one at each start.
+  const cacheFile = join(cacheFolder(process.env), 'code', 'v1', `${use}-${process.version}`);
   const cachedData = readCode(cacheFile, sourceChecksum);
   const script = new Script(`(function (module, require, __filename, __dirname) {${source.toString()}\n})`, {
     filename,
