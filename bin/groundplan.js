@@ -1,9 +1,7 @@
 #!/usr/bin/env node
 // Everything in bin/ is plain JavaScript that an old Node can run, as it comes before the version check and the build.
 import { existsSync } from 'node:fs';
-
 import { join } from 'node:path';
-
 import { buildIfStale, root } from './lib/freshness.js';
 import { followLauncher, handOver, suitableNode } from './lib/node-runtime.js';
 

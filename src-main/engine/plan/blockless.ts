@@ -42,7 +42,6 @@ async function planBlocklessImport(
   const change = { address, provider: wiring.address, before: value, after: value, replacePaths: [], importId: id };
   ledger.add({
     change: { ...change, action: 'no-op', needsConfig: true },
-
     createBeforeDestroy: false,
   });
   return true;

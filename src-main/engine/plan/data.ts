@@ -39,7 +39,6 @@ function planRead({ ledger, options }: Planning, subject: Declared, after: Value
   if (options.mode === 'refresh-only') return;
   const { address, providerAddress: provider } = subject;
   const before = absentObject(subject).value;
-
   const change = { address, provider, action: 'read', reason, before, after, replacePaths: [] } as const;
   ledger.add({ change, createBeforeDestroy: false });
 }

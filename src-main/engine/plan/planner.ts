@@ -5,7 +5,6 @@ import type { EngineContext } from '../context.ts';
 import type { EvaluationSettings } from '../evaluate/evaluation.ts';
 import { evaluateNamedValue } from '../evaluate/named-values.ts';
 import { variableValue } from '../evaluate/variable-value.ts';
-
 import type { GraphNode } from '../graph/node.ts';
 import { dependenciesOf } from '../graph/references.ts';
 import { runGraph } from '../graph/run.ts';

@@ -43,7 +43,6 @@ function checkIgnoredChanges({ resource }: NodeOf<'resource'>, block: BlockSchem
 class Validator {
   readonly run: Run;
   readonly #schemas = new Map<GraphNode, BlockSchema>();
-
   readonly #earlier: EarlierResults | undefined;
 
   constructor(context: EngineContext, earlier: EarlierResults | undefined) {

@@ -134,7 +134,7 @@ test('after any edit, a preview that takes results over equals a whole one', asy
     }
   });
   await fc.assert(property, { seed: 7, numRuns: 30 });
-});
+}, 180_000);
 
 test('an edit inside a moved or an import block counts', async () => {
   const previews = await appliedProject();

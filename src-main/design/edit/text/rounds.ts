@@ -1,7 +1,7 @@
 // Many small changes in few passes over a file. Changes that touch wait for the next round, as each was worked out
 // from the commas and blank lines that the other takes away.
 import type { TextEdit } from '../../../../shared/hcl/text-edit.ts';
-import { Draft } from '../draft.ts';
+import type { Draft } from '../draft.ts';
 
 /** The edits of one small change, in the order of the text. */
 export type Step = readonly [TextEdit, ...TextEdit[]];
