@@ -16,7 +16,7 @@ import { sourceOf } from './text/code.ts';
 import { applyInRounds, type Step } from './text/rounds.ts';
 
 /** Functions whose arguments are all alike, so that one can go. */
-const JOINING_FUNCTIONS = ['concat', 'merge', 'setunion'];
+const VARIADIC_FUNCTIONS = ['concat', 'merge', 'setunion', 'coalesce', 'coalescelist', 'try'];
 
 function contains(outer: SourceRange, inner: SourceRange): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
@@ -34,8 +34,8 @@ function holdsOwnContent(expression: Expression): boolean {
     case 'index':
       return holdsOwnContent(expression.source);
     case 'call': {
-      const joinsSeveral = JOINING_FUNCTIONS.includes(expression.name) && expression.arguments.length > 1;
-      return joinsSeveral || expression.arguments.some(holdsOwnContent);
+      const hasSeveral = VARIADIC_FUNCTIONS.includes(expression.name) && expression.arguments.length > 1;
+      return hasSeveral || expression.arguments.some(holdsOwnContent);
     }
     default:
       return childrenOf(expression).some(holdsOwnContent);
@@ -69,7 +69,7 @@ function cutChild(expression: Expression, child: Expression, reference: Referenc
       expression.items.findIndex(({ key, value }) => key === child || value === child),
     );
   }
-  if (expression.kind === 'call' && JOINING_FUNCTIONS.includes(expression.name) && !expression.expandsLast) {
+  if (expression.kind === 'call' && VARIADIC_FUNCTIONS.includes(expression.name) && !expression.expandsLast) {
     return cutArgument(expression, expression.arguments.indexOf(child), reference);
   }
   if (expression.kind !== 'template') return undefined;

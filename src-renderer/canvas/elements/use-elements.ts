@@ -63,6 +63,7 @@ export function useElements(scene: Scene, extent: Extent, drag: Drag): Elements 
   return useMemo(() => {
     const nodes: FlowNode[] = [];
     const depths = new Map<string | undefined, number>();
+    const chosen = new Set(selected);
     const moving = new Set<string | undefined>(drag.positions.keys());
     for (const { node, own, folded } of planned) {
       const { id, parent } = node;
@@ -83,9 +84,7 @@ export function useElements(scene: Scene, extent: Extent, drag: Drag): Elements 
         emphasis: emphases.ofNode(id),
         offstage: !shown.visible.has(id) && !moving.has(id),
       };
-      nodes.push(
-        flowNode(data, { x, y, width: box.width, height: box.height, depth, selected: selected.includes(id) }),
-      );
+      nodes.push(flowNode(data, { x, y, width: box.width, height: box.height, depth, selected: chosen.has(id) }));
     }
     const edges = shown.edges.map((edge) => {
       const isMoving = moving.has(edge.from) || moving.has(edge.to);

@@ -67,15 +67,15 @@ async function refresh(): Promise<void> {
   if (useScene.getState().busy) return;
   useScene.setState({ busy: true });
   await Promise.resolve();
-  try {
-    while (outdated) {
-      outdated = false;
+  while (outdated) {
+    outdated = false;
+    try {
       const scene = await nextScene(useScene.getState().scene);
       // A node that was dropped meanwhile would jump back for a moment.
       if (!outdated || !hasWishes()) useScene.setState({ scene });
+    } catch (thrown) {
+      notify([error('The diagram could not be laid out', messageOf(thrown))]);
     }
-  } catch (thrown) {
-    notify([error('The diagram could not be laid out', messageOf(thrown))]);
   }
   useScene.setState({ busy: false });
 }

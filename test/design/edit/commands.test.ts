@@ -168,6 +168,8 @@ describe('disconnecting', () => {
     ],
     [['a = concat(var.b, t_y.s[*].id)'], ['a = var.b']],
     [['a = concat(["10.0.0.0/8"], t_y.s[*].id)'], ['a = ["10.0.0.0/8"]']],
+    [['a = coalesce(t_y.s.id, "fallback")'], ['a = "fallback"']],
+    [['a = try(t_y.s[0].id, var.b, null)'], ['a = try(var.b, null)']],
     [['a = merge(t_y.s.tags, each.value)'], ['a = each.value']],
     [['a = concat(t_y.s.one, t_y.s.two)', 'b = 1'], ['b = 1']],
     [['a = "x-${t_y.s.id}"'], ['a = "x-"']],
