@@ -63,7 +63,11 @@ test('builds once, also in parallel, and again when the source changes', async (
   await run();
   expect(statSync(join(folder, 'dist/node/cli.cjs')).mtimeMs).toBe(builtAt);
 
-  writeFiles(folder, { 'src-main/cli/main.ts': PROBE.replace('return 3', 'return 4') });
+  const imports = "import status from '../../assets/status.json' with { type: 'json' };\n";
+  const main = imports + PROBE.replace('return 3', 'return status');
+  writeFiles(folder, { 'src-main/cli/main.ts': main, 'assets/status.json': '5' });
+  expect((await run()).status).toBe(5);
+  writeFiles(folder, { 'assets/status.json': '4' });
   expect((await run()).status).toBe(4);
 
   writeFiles(folder, { 'src-main/cli/main.ts': 'export {' });

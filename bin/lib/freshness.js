@@ -8,13 +8,13 @@ import { TYPESCRIPT_FLAGS } from './node-runtime.js';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 const BUILD_SCRIPT = join(root, 'scripts', 'build.ts');
-const COMMON_INPUTS = ['package.json', 'package-lock.json', 'scripts', 'shared'];
+const COMMON_INPUTS = ['package.json', 'package-lock.json', 'assets', 'scripts', 'shared'];
 
 /** @type {Record<Part, readonly string[]>} */
 const INPUTS = {
   node: [...COMMON_INPUTS, 'bin', 'src-main'],
   desktop: [...COMMON_INPUTS, 'bin', 'src-main'],
-  renderer: [...COMMON_INPUTS, 'assets', 'src-renderer'],
+  renderer: [...COMMON_INPUTS, 'src-renderer'],
 };
 
 /** @param {Part} part */
