@@ -172,3 +172,49 @@ test("another workspace's diff is not shown while the first preview of this one 
   await bench.preview();
   expect(await diff()).toContain('staging');
 });
+
+test('an ephemeral value is renewed between previews, and closed with its latest private data', async () => {
+  const project = await initialised('ephemeral "random_password" "token" { length = 8 }');
+  const MINUTE = 60_000;
+  const leaseNumber = (round: number) => ({
+    diagnostics: [],
+    privateData: Uint8Array.of(round),
+    renewAt: new Date(Date.now() + 6 * MINUTE),
+  });
+  // The random provider never asks for a renewal.
+  vi.spyOn(PluginClient.prototype, 'openEphemeral').mockImplementation(async (_type, value) => ({
+    value,
+    ...leaseNumber(1),
+  }));
+  const renewing = vi.spyOn(PluginClient.prototype, 'renewEphemeral').mockImplementation(async () => leaseNumber(2));
+  const closing = vi.spyOn(PluginClient.prototype, 'closeEphemeral').mockResolvedValue({ diagnostics: [] });
+  onTestFinished(() => void vi.restoreAllMocks());
+  const rounds = ({ mock }: typeof renewing | typeof closing) => mock.calls.map(([, lease]) => lease.privateData![0]);
+
+  const idle = fastClock();
+  const bench = await openBench(project);
+  expect((await bench.preview()).diagnostics).toEqual([]);
+  await idle();
+  expect(rounds(renewing)).toEqual([1]);
+
+  await bench.close();
+  await idle();
+  expect([rounds(renewing), rounds(closing)]).toEqual([[1], [2]]);
+});
+
+test("a provider's function is asked again in each preview, as it may look at the disk", async () => {
+  const text = `
+    terraform {
+      required_providers {
+        local = { source = "hashicorp/local" }
+      }
+    }
+    resource "terraform_data" "site" { count = provider::local::direxists("\${path.root}/site") ? 1 : 0 }\n`;
+  const project = await initialised(text);
+  const bench = await openBench(project);
+  expect(await bench.preview()).toMatchObject({ diagnostics: [], objects: [] });
+
+  project.write({ 'site/index.html': '' });
+  await bench.type('main.tf', `${text}resource "terraform_data" "more" {}`);
+  expect(await bench.kinds()).toEqual({ 'terraform_data.more': 'create', 'terraform_data.site[0]': 'create' });
+});

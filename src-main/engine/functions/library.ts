@@ -30,9 +30,12 @@ export interface FunctionLibrary {
 
 const NAMESPACE = 'core::';
 
-/** Whether a plan may get another result for the same arguments: from a file, a template that reads one, or the clock. */
+/**
+ * Whether a plan may get another result for the same arguments: from a file, a template that reads one, the clock, or a
+ * provider, which may look at any of these.
+ */
 export function readsOutside(name: string): boolean {
-  return /^(core::)?(file|template|plantimestamp)/.test(name);
+  return name.startsWith('provider::') || /^(core::)?(file|template|plantimestamp)/.test(name);
 }
 
 /** Every built-in function but `try` and `can`, which take expressions and so belong to the evaluator. */

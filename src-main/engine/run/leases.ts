@@ -3,19 +3,10 @@ import { printInstance, type InstanceAddress } from '../../../shared/address/ins
 import type { Diagnostic } from '../../../shared/diagnostic.ts';
 import type { EngineContext } from '../context.ts';
 import type { Answer, EphemeralLease, Provider } from '../provider/provider.ts';
-
-interface Held {
-  readonly provider: Provider;
-  readonly address: InstanceAddress;
-  lease: EphemeralLease;
-  timer?: NodeJS.Timeout;
-  renewal?: Promise<void>;
-}
-
-const LONGEST_TIMER = 2 ** 31 - 1;
+import { RenewedLease } from '../provider/renewed-lease.ts';
 
 export class Leases {
-  readonly #held: Held[] = [];
+  readonly #held: { readonly address: InstanceAddress; readonly lease: RenewedLease }[] = [];
   readonly #observe: EngineContext['observe'];
   readonly #diagnostics: Diagnostic[];
 
@@ -24,40 +15,20 @@ export class Leases {
     this.#diagnostics = diagnostics;
   }
 
-  hold(provider: Provider, address: InstanceAddress, lease: EphemeralLease): void {
-    const held: Held = { provider, address, lease };
-    this.#held.push(held);
-    this.#schedule(held);
+  hold(provider: Provider, address: InstanceAddress, opened: EphemeralLease): void {
+    const lease = new RenewedLease(provider, address.resource.type, opened, (answer) => this.#report(address, answer));
+    this.#held.push({ address, lease });
   }
 
-  #report({ address }: Held, { diagnostics }: Answer): void {
+  #report(address: InstanceAddress, { diagnostics }: Answer): void {
     this.#diagnostics.push(...diagnostics.map((diagnostic) => ({ ...diagnostic, address: printInstance(address) })));
-  }
-
-  #schedule(held: Held): void {
-    const { renewAt } = held.lease;
-    if (!renewAt) return;
-    const renew = async (): Promise<void> => {
-      const answer = await held.provider.renewEphemeral(held.address.resource.type, held.lease);
-      this.#report(held, answer);
-      held.lease = { privateData: answer.privateData ?? held.lease.privateData, renewAt: answer.renewAt };
-      this.#schedule(held);
-    };
-    const delay = Math.min(LONGEST_TIMER, Math.max(0, renewAt.getTime() - Date.now()));
-    held.timer = setTimeout(() => {
-      held.renewal = renew();
-    }, delay);
   }
 
   /** The last opened closes first, because it may stand on the earlier ones. */
   async close(): Promise<void> {
-    for (const held of this.#held.splice(0).toReversed()) {
-      const { provider, address } = held;
-      clearTimeout(held.timer);
-      await held.renewal;
-      clearTimeout(held.timer);
+    for (const { address, lease } of this.#held.splice(0).toReversed()) {
       this.#observe({ kind: 'started', activity: 'close', address });
-      this.#report(held, await provider.closeEphemeral(address.resource.type, held.lease));
+      this.#report(address, await lease.close());
       this.#observe({ kind: 'finished', activity: 'close', address });
     }
   }

@@ -2,6 +2,7 @@
 import { error, hasErrors } from '../../../shared/diagnostic.ts';
 import { impliedType } from '../../engine/provider/implied-type.ts';
 import type { Answer, Provider, RemoteObject, UnconfiguredProvider } from '../../engine/provider/provider.ts';
+import { RenewedLease } from '../../engine/provider/renewed-lease.ts';
 import type { ResourceSchema } from '../../engine/provider/schema.ts';
 import { nullValue, type Value } from '../../engine/values/value.ts';
 import { encodeValue } from '../../providers/msgpack.ts';
@@ -48,7 +49,7 @@ function acting<Reply>(
   { deeds: memory, identity, mayAct }: Recollection,
   question: readonly KeyPart[],
   ask: () => Promise<Reply>,
-  dispose?: (reply: Reply) => unknown,
+  dispose?: () => unknown,
 ): Promise<Reply> | undefined {
   const key = keyOf(identity, ...question);
   const known = memory.recall<Reply>(key);
@@ -104,14 +105,17 @@ export function rememberProvider(provider: Provider, recollection: Recollection)
         diagnostics: [pending(type)],
       },
 
-    // An ephemeral value stays open for as long as it is remembered, and not just for one plan.
-    openEphemeral: async (type, config) =>
-      acting(
-        recollection,
-        ['open', type, config],
-        () => provider.openEphemeral(type, config),
-        (lease) => hasErrors(lease.diagnostics) || provider.closeEphemeral(type, lease),
-      ) ?? { value: nullValue(config.type), diagnostics: [pending(type)] },
+    // An ephemeral value stays open and is renewed for as long as it is remembered, and not just for one plan.
+    async openEphemeral(type, config) {
+      let lease: RenewedLease | undefined;
+      const open = async (): ReturnType<Provider['openEphemeral']> => {
+        const opened = await provider.openEphemeral(type, config);
+        if (!hasErrors(opened.diagnostics)) lease = new RenewedLease(provider, type, opened);
+        return opened;
+      };
+      const answer = acting(recollection, ['open', type, config], open, () => lease?.close());
+      return answer ?? { value: nullValue(config.type), diagnostics: [pending(type)] };
+    },
     renewEphemeral: () => NO_DIAGNOSTICS,
     closeEphemeral: () => NO_DIAGNOSTICS,
 
