@@ -15,11 +15,14 @@ import { diskFiles } from '../../src-main/engine/config/disk-files.ts';
 import { openProject } from '../../src-main/operations/project.ts';
 import { startProviders } from '../../src-main/operations/providers.ts';
 import { scratchProject, succeeds } from '../support/project.ts';
-import { PROVIDER_VERSIONS } from '../support/toolchain.ts';
+import { NO_AZURE_OR_GOOGLE, PROVIDER_VERSIONS } from '../support/toolchain.ts';
 
 const showsMisses = process.argv.includes('--misses');
 const entries = Object.keys(PROVIDER_VERSIONS).map((source) => `${source.split('/')[1]} = { source = "${source}" }\n`);
-const host = scratchProject({ 'main.tf': `terraform {\nrequired_providers {\n${entries.join('')}}\n}\n` });
+const host = scratchProject(
+  { 'main.tf': `terraform {\nrequired_providers {\n${entries.join('')}}\n}\n` },
+  NO_AZURE_OR_GOOGLE,
+);
 await succeeds(host.groundplan('init'));
 const providers = startProviders(await openProject(host));
 const schemas: SchemaLookup = (provider) =>

@@ -10,8 +10,10 @@ export const TOFU_VERSION = '1.11.5';
 export const PROVIDER_VERSIONS = {
   'hashicorp/archive': '2.8.0',
   'hashicorp/aws': '6.46.0',
+  'hashicorp/azurerm': '4.74.0',
   'hashicorp/cloudinit': '2.4.0',
   'hashicorp/external': '2.4.0',
+  'hashicorp/google': '7.33.0',
   'hashicorp/http': '3.6.0',
   'hashicorp/local': '2.9.0',
   'hashicorp/null': '3.3.0',
@@ -113,6 +115,18 @@ export function providerBinary(source: keyof typeof PROVIDER_VERSIONS): string {
 export function installToolchain(): void {
   Object.values(toolchain);
 }
+
+/** For the Azure and Google providers, which tests only ask for their schemas: no real account is within their reach. */
+export const NO_AZURE_OR_GOOGLE = {
+  ARM_CLIENT_ID: 'test',
+  ARM_CLIENT_SECRET: 'test',
+  ARM_METADATA_HOSTNAME: '127.0.0.1:9',
+  ARM_USE_CLI: 'false',
+  ARM_USE_MSI: 'false',
+  GOOGLE_OAUTH_ACCESS_TOKEN: 'test',
+  GCE_METADATA_HOST: '127.0.0.1:9',
+  HTTPS_PROXY: 'http://127.0.0.1:9',
+};
 
 let sharedCache: string | undefined;
 

@@ -8,7 +8,7 @@ import { referencesOf, type Reference } from '../references.ts';
 import { removeReferences } from '../remove-references.ts';
 import type { SchemaLookup } from '../schemas.ts';
 import { connect } from './connect.ts';
-import { isLikely, nameFit } from './score.ts';
+import { isLikely, nameFit } from './name-fit.ts';
 import { candidatesFor, rank } from './suggest.ts';
 
 function containerReferences(draft: Draft, node: NodeAddress): Reference[] {

@@ -6,7 +6,7 @@ import { knowledgeOf } from '../../../../shared/diagram/knowledge.ts';
 import type { BlockSchema } from '../../../engine/provider/schema.ts';
 import type { Draft } from '../draft.ts';
 import { providerOf, typeSchema, type SchemaLookup } from '../schemas.ts';
-import { isLikely, nameFit } from './score.ts';
+import { isLikely, nameFit } from './name-fit.ts';
 
 const MOST_TYPES = 60;
 const BONUS = { common: 40, sameService: 25, required: 10 } as const;

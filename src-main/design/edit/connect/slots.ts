@@ -20,6 +20,8 @@ export interface Slot {
   readonly newBlocks: number;
 }
 
+export type NamedSlot = Pick<Slot, 'path' | 'name'>;
+
 export function takesList({ schema: { type } }: Pick<Slot, 'schema'>): boolean {
   return type.kind === 'list' || type.kind === 'set';
 }
@@ -28,7 +30,7 @@ export function isFree(slot: Slot): boolean {
   return !slot.current || slot.current.expression.kind === 'null' || takesList(slot);
 }
 
-export function wayTo({ path, name }: Pick<Slot, 'path' | 'name'>): string {
+export function wayTo({ path, name }: NamedSlot): string {
   return [...path.map(({ type }) => type), name].join('.');
 }
 

@@ -6,7 +6,8 @@ import type { Draft } from '../draft.ts';
 import { referencesOf } from '../references.ts';
 import { refuse } from '../refuse.ts';
 import { argumentsOf, attributesOf, type SchemaLookup } from '../schemas.ts';
-import { scoreSlot, type Ends } from './score.ts';
+import type { Ends } from './known-uses.ts';
+import { scoreSlot } from './score.ts';
 import { isFree, slotsOf, takesList, wayTo, type Slot } from './slots.ts';
 
 /** Above an argument that nothing speaks for. */
