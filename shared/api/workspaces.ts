@@ -52,5 +52,7 @@ export const workspaceChannels = {
   /** Refused while its state has objects. */
   deleteWorkspace: { request: name, reply: replyOf() },
   readChoices: { request: NOTHING, reply: replyOf<Choices>() },
+  /** Makes an empty one in the root folder, which the selected workspace then reads. */
+  addVariableFile: { request: name, reply: replyOf() },
   setChoices: { request: choicesRequest, reply: replyOf() },
 };

@@ -81,17 +81,21 @@ export function askToMove(id: string, currentFile: string): void {
   });
 }
 
+async function addFile(name: string): Promise<string> {
+  if (name.endsWith('.tfvars')) return gesture('addVariableFile', { name }).then(() => name);
+  const { scope: module } = useChoices.getState();
+  return gesture('addFile', { module, name: name.includes('.') ? name : `${name}.tf` });
+}
+
 export function askForNewFile(): void {
   ask({
     title: 'New file',
-    description: 'All .tf files of a folder are read together.',
+    description: 'All .tf files of a folder are read together. A .tfvars file gives values to variables.',
     label: 'Name',
     initial: useProject.getState().view?.files.length === 0 ? 'main.tf' : '',
     action: 'Create',
     async submit(name) {
-      const { scope: module } = useChoices.getState();
-      const file = await gesture('addFile', { module, name: name.includes('.') ? name : `${name}.tf` });
-      showSource({ file, start: 0, end: 0 });
+      showSource({ file: await addFile(name), start: 0, end: 0 });
     },
   });
 }

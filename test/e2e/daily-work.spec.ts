@@ -79,6 +79,21 @@ test('each workspace has its own variables and state, and the console sees them'
   expect((await succeeds(app.tofu('workspace', 'list'))).stdout).toContain('* default\n  prod');
 });
 
+test('a variable file is made and filled in without leaving the window', async ({ open }) => {
+  const app = await open({
+    'main.tf': 'variable "size" {}\n\nresource "terraform_data" "web" {\n  input = var.size\n}\n',
+  });
+  const { page, dialog } = app;
+  await expect(app.button('Enter values…')).toBeVisible();
+  await app.button('New file').click();
+  await dialog.getByLabel('Name').fill('dev.tfvars');
+  await app.button('Create').click();
+  await page.getByRole('textbox', { name: 'Code of dev.tfvars' }).fill('size = "small"');
+  await expect(app.button('Enter values…')).toBeHidden();
+  await app.reviewAndApply();
+  await succeeds(app.tofu('plan', '-detailed-exitcode', '-var-file=dev.tfvars'));
+});
+
 test('drift is found, and can be reverted or accepted', async ({ open }) => {
   const main = 'resource "local_file" "note" {\n  filename = "note.txt"\n  content  = "as written"\n}\n';
   const app = await open({ 'main.tf': main }, { prepare: applied });

@@ -78,3 +78,24 @@ test('a provisioner is added and filled in through the form, and runs', async ()
   await bench.apply();
   expect(project.exists('ran')).toBe(true);
 });
+
+test('a new variable file is read by the workspace that made it, and by no other', async () => {
+  const project = scratchProject({ 'main.tf': `variable "size" { default = 1 }\n${data('a', 'count = var.size')}` });
+  const bench = await openBench(project);
+  const planned = async () => Object.keys(await bench.kinds()).length;
+  await bench.call('createWorkspace', { name: 'prod' });
+  await bench.call('addVariableFile', { name: 'prod.tfvars' });
+  await bench.type('prod.tfvars', 'size = 3\n');
+  await bench.call('settle', {});
+  expect(await planned()).toBe(3);
+
+  await bench.call('selectWorkspace', { name: 'default' });
+  await expect(bench.call('addVariableFile', { name: 'prod.tfvars' })).rejects.toThrow('exists already');
+  await expect(bench.call('addVariableFile', { name: '../out.tfvars' })).rejects.toThrow('without a folder');
+  expect([await planned(), project.read('prod.tfvars')]).toEqual([1, 'size = 3\n']);
+
+  await bench.call('addVariableFile', { name: 'terraform.tfvars' });
+  await bench.type('terraform.tfvars', 'size = 2\n');
+  expect(await planned()).toBe(2);
+  expect((await bench.call('readChoices', {})).variableFiles).toEqual([{ file: 'prod.tfvars', chosen: false }]);
+});

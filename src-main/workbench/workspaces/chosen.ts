@@ -66,6 +66,12 @@ export class ChosenByWorkspace {
     await this.#save(workspace, { variableFiles, variables, environment }, (name) => isSecretVariable(root, name));
   }
 
+  async addFile(workspace: string, file: string, root: Module): Promise<void> {
+    const old = await this.get(workspace);
+    const variableFiles = [...new Set([...old.variableFiles, file])];
+    await this.#save(workspace, { ...old, variableFiles }, (name) => isSecretVariable(root, name));
+  }
+
   /** Gives a renamed variable its entered values. The old name keeps them too, for an undo. */
   async passOn(oldName: string, newName: string, root: Module): Promise<void> {
     for (const [workspace, chosen] of await this.#known) {

@@ -1,6 +1,8 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Handlers } from '../../../shared/api/channel.ts';
 import { isStoredSetting, type Choices, type workspaceChannels } from '../../../shared/api/workspaces.ts';
-import { error, Refusal } from '../../../shared/diagnostic.ts';
+import { error, messageOf, Refusal } from '../../../shared/diagnostic.ts';
 import { withStorage } from '../../backends/open.ts';
 import { listWorkspaces, type Storage } from '../../backends/storage.ts';
 import { findVariableFiles } from '../../design/variable-files.ts';
@@ -38,6 +40,20 @@ async function readChoices(project: Project): Promise<Choices> {
   };
 }
 
+/** It is no undo step, because the workspace's choice would be left naming a file that is gone. */
+async function addVariableFile(project: Project, name: string): Promise<void> {
+  const refusal = (detail: string): Refusal => new Refusal(error(`Cannot create ${name}`, detail));
+  if (!/^[^/\\]+\.tfvars$/.test(name)) throw refusal('Give a name that ends in .tfvars, without a folder.');
+  if (project.documents.files.list('.')?.includes(name))
+    throw refusal('It exists already. A workspace reads it once it is chosen under "Variables and environment".');
+  const { loaded } = await project.current();
+  await writeFile(join(project.folder, name), '', { flag: 'wx' }).catch((thrown: unknown) => {
+    throw refusal(messageOf(thrown));
+  });
+  if (automaticVariableFiles(project.documents.files).includes(name)) return;
+  await project.chosen.addFile(loaded.workspace, name, loaded.configuration.root.module);
+}
+
 export function workspaceHandlers(project: Project, { occupation }: Services): Handlers<typeof workspaceChannels> {
   async function inStorage<Result>(work: (storage: Storage) => Promise<Result>): Promise<Result> {
     project.requireTrust();
@@ -59,6 +75,7 @@ export function workspaceHandlers(project: Project, { occupation }: Services): H
     deleteWorkspace: ({ name }) =>
       switchInputs(() => inStorage((storage) => deleteWorkspace(storage, name, LOCKING, false))),
     readChoices: () => readChoices(project),
+    addVariableFile: ({ name }) => switchInputs(() => addVariableFile(project, name)),
     async setChoices(request) {
       const offered = (await readChoices(project)).variableFiles.map(({ file }) => file);
       const foreign = request.variableFiles.find((file) => !offered.includes(file));
