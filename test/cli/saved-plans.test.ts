@@ -33,6 +33,21 @@ describe('a saved plan', () => {
     expect(project.read('terraform.tfstate')).toBe(state);
   });
 
+  test("leaves out the outputs of modules, which may read the apply's own credentials", async () => {
+    const project = await planned({
+      'main.tf': `
+        module "login" { source = "./login" }
+        resource "terraform_data" "call" {
+          provisioner "local-exec" { command = "echo \${module.login.token} > used" }
+        }`,
+      'login/main.tf': 'output "token" { value = file("token") }',
+      token: 'expired',
+    });
+    project.write({ token: 'renewed' });
+    await succeeds(project.groundplan('apply', 'saved.plan'));
+    expect(project.read('used').trim()).toBe('renewed');
+  });
+
   test('refuses another value for a variable, and accepts the same one', async () => {
     const project = await planned({}, '-var', 'label=reviewed');
     const fromEnvironment = await project.run('groundplan', ['apply', 'saved.plan'], {

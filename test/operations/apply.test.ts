@@ -4,7 +4,7 @@ import { applyReviewedPlan } from '../../src-main/operations/apply.ts';
 import { makePlan } from '../../src-main/operations/plan.ts';
 import { openProject } from '../../src-main/operations/project.ts';
 import { startProviders } from '../../src-main/operations/providers.ts';
-import { scratchProject } from '../support/project.ts';
+import { scratchProject, succeeds } from '../support/project.ts';
 
 const FILES = {
   'main.tf': 'variable "size" { default = 0 }\nmodule "part" { source = "./part" }',
@@ -39,4 +39,21 @@ test.each([
   ],
 ])('a reviewed plan is stale when %s', async (reason, edit, settings) => {
   await expect(reviewThenApply(edit, settings)).rejects.toThrow(reason);
+});
+
+test('an ephemeral output of a module is made anew for the apply', async () => {
+  const project = scratchProject({
+    'main.tf': `
+      module "phase" { source = "./phase" }
+      resource "terraform_data" "reader" {
+        provisioner "local-exec" { command = "echo \${module.phase.applying} > seen" }
+      }`,
+    'phase/main.tf': `
+      output "applying" {
+        value     = terraform.applying
+        ephemeral = true
+      }`,
+  });
+  await succeeds(project.groundplan('apply', '-auto-approve'));
+  expect(project.read('seen').trim()).toBe('true');
 });

@@ -144,7 +144,12 @@ export async function applyPlan(
   }
   const isNormal = plan.options.mode === 'normal';
   const signal = AbortSignal.any([context.signal, recorder.broken]);
-  const settings = { phase: isNormal ? 'apply' : 'inspect', applying: true, planTimestamp: plan.timestamp } as const;
+  const settings = {
+    phase: isNormal ? 'apply' : 'inspect',
+    applying: true,
+    planTimestamp: plan.timestamp,
+    moduleOutputs: plan.moduleOutputs,
+  } as const;
   const run = new Run({ ...context, signal, variables: variablesFor(context, plan) }, settings);
   const applying = new Applying(run, plan, recorder);
   refuseTooManyDependencies(applying);

@@ -57,7 +57,12 @@ export async function openEvaluation(
   { isApplied = false } = {},
 ): Promise<OpenEvaluation> {
   const plan = isApplied ? undefined : made;
-  const evaluation = new Evaluation(context, { phase: 'inspect', impure: !plan, planTimestamp: made?.timestamp });
+  const evaluation = new Evaluation(context, {
+    phase: 'inspect',
+    impure: !plan,
+    planTimestamp: made?.timestamp,
+    moduleOutputs: isApplied ? made?.moduleOutputs : undefined,
+  });
   const diagnostics: Diagnostic[] = [];
   const stored = objectsByBlock((plan?.priorState ?? state).objects.values());
   const planned = groupBy(plan?.changes ?? [], ({ address }) => printBlock(blockOf(address)));

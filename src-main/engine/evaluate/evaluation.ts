@@ -36,6 +36,8 @@ export type EvaluationContext = Pick<
 export interface EvaluationSettings {
   readonly phase: Phase;
   readonly planTimestamp?: string;
+  /** Outputs, by address, that keep these values instead of being computed. */
+  readonly moduleOutputs?: ReadonlyMap<string, Value>;
   /** Functions such as `timestamp` and `uuid` give results, instead of unknowns. The default in `apply`. */
   readonly impure?: boolean;
   readonly applying?: boolean;

@@ -63,7 +63,8 @@ async function evaluateOutput(
   const { name, expression, sensitive, ephemeral, preconditions, block } = node.output;
   const checked = { node, address: module.nameOf(`output.${name}`), place: { module } };
   if (!(await checkConditions(evaluation, checked, 'precondition', preconditions, diagnostics))) return;
-  const value = await evaluation.evaluate(expression, { module }, diagnostics);
+  const planned = evaluation.settings.moduleOutputs?.get(checked.address);
+  const value = planned ?? (await evaluation.evaluate(expression, { module }, diagnostics));
   if (deepMarks(value) & EPHEMERAL && !ephemeral) {
     const advice = module.parent
       ? 'Add ephemeral = true to it.'

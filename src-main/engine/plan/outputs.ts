@@ -1,10 +1,11 @@
-// The outputs of the root module, which the state keeps.
+// The outputs in a plan: the root module's, which the state keeps, and those of its children.
 import type { Output } from '../config/model.ts';
+import type { Evaluation } from '../evaluate/evaluation.ts';
 import type { ModuleInstance } from '../evaluate/module-instance.ts';
 import { areEqual } from '../objects/plan-object.ts';
 import type { State, StoredOutput } from '../state/state.ts';
 import { isWhollyKnown, unknownAsNull } from '../values/inspect.ts';
-import { NO_MARKS, SENSITIVE, unmarkDeep, withMarks } from '../values/marks.ts';
+import { deepMarks, EPHEMERAL, NO_MARKS, SENSITIVE, unmarkDeep, withMarks } from '../values/marks.ts';
 import { NULL, type Value } from '../values/value.ts';
 import type { OutputChange } from './plan.ts';
 
@@ -56,4 +57,19 @@ export function planOutputs(
   for (const [name, before] of dropsRemoved ? stored : [])
     if (!declared.has(name)) changes.push(outputDeletion(name, before));
   return { changes, known };
+}
+
+/** Ephemeral ones are left out: they are made anew for the apply. */
+export function knownModuleOutputs(evaluation: Evaluation): ReadonlyMap<string, Value> {
+  const known = new Map<string, Value>();
+  for (const node of evaluation.graph.nodes.values()) {
+    if (node.kind !== 'output' || !node.module.origin) continue;
+    const { name } = node.output;
+    for (const module of evaluation.instancesOf(node.module)) {
+      const value = module.outputs.get(name);
+      if (value && isWhollyKnown(value) && !(deepMarks(value) & EPHEMERAL))
+        known.set(module.nameOf(`output.${name}`), value);
+    }
+  }
+  return known;
 }

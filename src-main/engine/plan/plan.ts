@@ -118,6 +118,8 @@ export interface Plan {
   /** What the refresh found changed outside. */
   readonly drift: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];
+  /** The outputs of child modules that are known already, by address. The apply keeps them. A plan file has none. */
+  readonly moduleOutputs?: ReadonlyMap<string, Value>;
   readonly checks: readonly CheckResult[];
   readonly relevantAttributes: readonly RelevantAttribute[];
   /** The execution graph. */

@@ -19,7 +19,7 @@ import { Ledger } from './ledger.ts';
 import { applyMoves, type Moves } from './moves.ts';
 import { checkMovesAreCovered, checkOptions, checkReplaceTargets } from './option-checks.ts';
 import { orderSteps, spreadCreateFirst } from './ordering.ts';
-import { outputDeletion, planOutputs } from './outputs.ts';
+import { knownModuleOutputs, outputDeletion, planOutputs } from './outputs.ts';
 import type { OutputChange, Plan, PlanOptions } from './plan.ts';
 import type { Planning } from './planning.ts';
 import { checkMoves, checkRemovals, removalsOf } from './refactoring-checks.ts';
@@ -30,7 +30,15 @@ import { validate, validateReferences } from './validate.ts';
 
 type Findings = Pick<
   Plan,
-  'priorState' | 'changes' | 'opened' | 'drift' | 'outputs' | 'checks' | 'relevantAttributes' | 'steps'
+  | 'priorState'
+  | 'changes'
+  | 'opened'
+  | 'drift'
+  | 'outputs'
+  | 'moduleOutputs'
+  | 'checks'
+  | 'relevantAttributes'
+  | 'steps'
 >;
 
 function byAddress(left: ObjectAddress, right: ObjectAddress): number {
@@ -136,6 +144,7 @@ class Planner {
       opened: run.ephemerals.toSorted(byAddress),
       drift: ledger.drift.toSorted(byAddress),
       outputs: outputs.changes.toSorted(byName),
+      moduleOutputs: canApply ? knownModuleOutputs(evaluation) : undefined,
       checks,
       relevantAttributes: relevantAttributes(evaluation, changes, outputs.changes),
       steps: canApply ? orderSteps(request, this.diagnostics) : [],

@@ -105,7 +105,9 @@ function savedPlanCodec(types: string[]): z.ZodType<SavedPlan> {
 
 export function printFormat1(saved: SavedPlan): string {
   const types: string[] = [];
-  const data = savedPlanCodec(types).encode(saved);
+  // As in OpenTofu, these are computed again: a file may be applied much later, or on another machine.
+  const { moduleOutputs: _moduleOutputs, ...plan } = saved.plan;
+  const data = savedPlanCodec(types).encode({ ...saved, plan });
   return stringifyExactJson({ types, saved: data });
 }
 

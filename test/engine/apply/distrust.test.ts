@@ -98,6 +98,23 @@ test('an output that the plan knew keeps its reviewed value', async () => {
   expect(state.outputs.get('o')?.value).toEqual(stringValue('wanted'));
 });
 
+test('the output of a module keeps its reviewed value too, for what reads it', async () => {
+  const project = scratchProject({
+    'main.tf': `
+      module "chain" {
+        source = "./chain"
+        count  = 1
+      }
+      resource "terraform_data" "reader" { triggers_replace = module.chain[0].o }`,
+    'chain/main.tf': `${CHAIN}output "o" { value = terraform_data.first.input }`,
+  });
+  const { state, diagnostics } = await (
+    await planIn(project)
+  ).apply(returns('input', stringValue('other'), { legacyTypeSystem: true }));
+  expect(diagnostics).toEqual([]);
+  expect(state.objects.has('terraform_data.reader')).toBe(true);
+});
+
 test('without an answer, the object is named as possibly made', async () => {
   const answer = { diagnostics: [error('The provider died', '')], legacyTypeSystem: false };
   const { diagnostics, tainted } = await applyChain({

@@ -30,6 +30,30 @@ const run = (name: string, ...lines: string[]) => `run "${name}" {\n${lines.join
 const PLAN = 'command = plan';
 
 describe('the same verdicts as OpenTofu', () => {
+  test('an output of a module that the plan knew, though its input turns out null', async () => {
+    const verdicts = await sharedVerdicts({
+      'main.tf': `
+        resource "terraform_data" "source" {}
+        module "given" {
+          source = "./given"
+          input  = terraform_data.source.id == "" ? "never" : null
+        }
+        resource "terraform_data" "reader" {
+          count = module.given.answer ? 1 : 0
+          input = [module.given.answer, module.given.later]
+        }`,
+      'given/main.tf': `
+        variable "input" {
+          nullable = false
+          default  = []
+        }
+        output "answer" { value = var.input != [] }
+        output "later" { value = length(var.input) }`,
+      'a.tftest.hcl': run('applies', holds('module.given.answer && terraform_data.reader[0].output == [true, 0]')),
+    });
+    expect(verdicts).toEqual(['applies pass']);
+  });
+
   test('variables, helper modules, plan options and assertions', async () => {
     const verdicts = await sharedVerdicts(
       {
