@@ -316,3 +316,11 @@ test('a broken test file fails test and validate, and only warns in init', async
   expect(statuses).toEqual([0, 0, 1, 1]);
   expect((await project.groundplan('test')).stderr).toContain('Did you mean "command"?');
 });
+
+test('an assertion sees a variable with its declared type', async () => {
+  const project = scratchProject({
+    'main.tf': 'variable "names" { type = list(string) }\noutput "names" { value = var.names }',
+    'a.tftest.hcl': run('a', 'variables { names = [1] }', holds('output.names == var.names && var.names[0] == "1"')),
+  });
+  expect(verdictsOf(await project.groundplan('test', '-json'))).toEqual(['a pass']);
+});
